@@ -1,0 +1,3 @@
+from kingme.cli import app
+
+app(prog_name="kingme")

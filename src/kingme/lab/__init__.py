@@ -1,0 +1,1 @@
+"""Self-play, training, matches and puzzle mining. The game never imports this package."""
