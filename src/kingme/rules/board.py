@@ -1,0 +1,185 @@
+"""A position with the moves that led to it."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from kingme.rules import notation
+from kingme.rules.calls import advance, capturable, legal_codes
+from kingme.rules.colour import Colour
+from kingme.rules.fen import read_fen, write_fen
+from kingme.rules.geometry import SIZES, geometry_of
+from kingme.rules.move import Move, MoveCatalogue
+from kingme.rules.outcome import QUIET_PLY_LIMIT, REPETITION_LIMIT, Outcome, Reason
+from kingme.rules.position import Piece, Position
+
+# Own pieces, the other side's, kings, and plies since the last progress.
+_State = tuple[int, int, int, int]
+
+_COLOURS = (Colour.BLACK, Colour.WHITE)
+_MOVE_FOR_CODE = {
+    size: tuple(MoveCatalogue(geometry_of(size), colour).__getitem__ for colour in _COLOURS)
+    for size in SIZES
+}
+
+
+@cache
+def _opening_position(size: int) -> Position:
+    home_squares = geometry_of(size).home_squares
+    men = {square: Piece(colour, False) for colour in Colour for square in home_squares(colour)}
+    return Position.from_pieces(men, Colour.BLACK, size)
+
+
+class Board:
+    """A game of American checkers, from the usual start or from a FEN, on 8x8 or 6x6."""
+
+    __slots__ = ("_legal", "_mask", "_mover", "_past", "_start", "_state", "size")
+
+    def __init__(self, fen: str | None = None, size: int = 8) -> None:
+        self._set_up(_opening_position(size) if fen is None else read_fen(fen, size))
+
+    @classmethod
+    def from_position(cls, position: Position) -> "Board":
+        board = cls.__new__(cls)
+        board._set_up(position)
+        return board
+
+    def _set_up(self, position: Position) -> None:
+        self.size = position.size
+        self._start = position
+        self._mask = geometry_of(position.size).mask
+        self._mover = _COLOURS.index(position.turn)
+        self._state: _State = (position.own, position.other, position.kings, 0)
+        self._legal: tuple[Move, ...] | None = None
+        self._past: list[tuple[_State, tuple[Move, ...], Move]] = []
+
+    @property
+    def turn(self) -> Colour:
+        return _COLOURS[self._mover]
+
+    @property
+    def position(self) -> Position:
+        own, other, kings, _ = self._state
+        return Position(own, other, kings, _COLOURS[self._mover], self.size)
+
+    @property
+    def quiet_plies(self) -> int:
+        """Plies since the last capture or move of a man. At 80 the game is drawn."""
+        return self._state[3]
+
+    @property
+    def move_stack(self) -> list[Move]:
+        """The moves played, oldest first."""
+        return [move for _, _, move in self._past]
+
+    @property
+    def starting_fen(self) -> str:
+        return write_fen(self._start)
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        legal = self._legal
+        if legal is None:
+            own, other, kings, _ = self._state
+            codes = legal_codes(own, other, kings, self._mask)
+            legal = self._legal = tuple(map(_MOVE_FOR_CODE[self.size][self._mover], codes))
+        return legal
+
+    def parse_move(self, move: Move | str) -> Move:
+        """The legal move meant. A jump may leave out landings if that leaves no doubt."""
+        if isinstance(move, Move):
+            move = move.text
+        legal_moves = self._legal or self.legal_moves
+        for legal in legal_moves:
+            if legal.text == move:
+                return legal
+        return notation.find_move(str(move), legal_moves)
+
+    def moves_through(self, squares: Sequence[int]) -> tuple[Move, ...]:
+        """Every legal move that these squares could mean."""
+        return notation.moves_through(squares, self.legal_moves)
+
+    def push(self, move: Move | str) -> Move:
+        """Play a move, even past a draw by rule. A refused move changes nothing."""
+        legal_moves = self._legal or self.legal_moves
+        for played in legal_moves:
+            if played is move:
+                break
+        else:
+            played = self.parse_move(move)
+        own, other, kings, quiet_plies = state = self._state
+        self._past.append((state, legal_moves, played))
+        self._state = advance(own, other, kings, self._mask, quiet_plies, played.code)
+        self._mover ^= 1
+        self._legal = None
+        return played
+
+    def pop(self) -> Move:
+        """Take back the last move, and return it."""
+        if not self._past:
+            raise IndexError("There is no move to take back.")
+        self._state, self._legal, move = self._past.pop()
+        self._mover ^= 1
+        return move
+
+    def fen(self) -> str:
+        return write_fen(self.position)
+
+    def pieces(self) -> dict[int, Piece]:
+        return self.position.pieces()
+
+    def piece_at(self, square: int) -> Piece | None:
+        return self.pieces().get(square)
+
+    def count(self, colour: Colour) -> int:
+        return self._state[colour != self.turn].bit_count()
+
+    def threatened_squares(self, colour: Colour) -> list[int]:
+        """That side's pieces that the other could capture if it were the other's turn."""
+        own, other, kings, _ = self._state
+        prey = capturable(own, other, kings, self._mask, colour != self.turn)
+        return geometry_of(self.size).to_squares(prey, Colour(colour).opponent)
+
+    def repeatable_positions(self) -> list[tuple[int, int, int]]:
+        """The bits of each earlier position that could still come again, oldest first."""
+        since_progress = self._past[len(self._past) - self.quiet_plies :]
+        return [state[:3] for state, _, _ in since_progress]
+
+    def repetitions(self) -> int:
+        """How often this position has stood with this side to move, counting now."""
+        return 1 + self.repeatable_positions()[-2::-2].count(self._state[:3])
+
+    def outcome(self) -> Outcome | None:
+        if not self.legal_moves:
+            reason = Reason.BLOCKED if self._state[0] else Reason.NO_PIECES
+            return Outcome(self.turn.opponent, reason)
+        if self.quiet_plies >= QUIET_PLY_LIMIT:
+            return Outcome(None, Reason.FORTY_MOVES)
+        if self.quiet_plies and self.repetitions() >= REPETITION_LIMIT:
+            return Outcome(None, Reason.REPETITION)
+        return None
+
+    def copy(self) -> "Board":
+        twin = Board.from_position(self._start)
+        twin._state, twin._mover, twin._legal = self._state, self._mover, self._legal
+        twin._past = self._past.copy()
+        return twin
+
+    __copy__ = copy
+
+    def mirror(self) -> "Board":
+        """This position with the colours swapped and the board turned round, with no history."""
+        return Board.from_position(self.position._replace(turn=self.turn.opponent))
+
+    def __str__(self) -> str:
+        """A diagram with Black at the top. Capitals are kings."""
+        geometry, pieces = geometry_of(self.size), self.pieces()
+        rows = [[" "] * self.size for _ in range(self.size)]
+        for square in geometry.squares:
+            row, column = geometry.coordinates(square)
+            piece = pieces.get(square)
+            letter = piece.colour[0] if piece else "."
+            rows[row][column] = letter.upper() if piece and piece.is_king else letter
+        return "\n".join(" ".join(row).rstrip() for row in rows)
+
+    def __repr__(self) -> str:
+        return f"Board({self.fen()!r}, size={self.size})"

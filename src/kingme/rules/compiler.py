@@ -1,0 +1,64 @@
+"""How kernels are compiled with Numba, and where their machine code is kept."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_PACKAGE = Path(__file__).parent.parent
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def cache_folder() -> Path:
+    """The folder for things that can be rebuilt: machine code and endgame tables."""
+    return Path(os.environ.get("KINGME_CACHE_DIR") or platformdirs.user_cache_path("kingme"))
+
+
+def inlined(function: Function) -> Function:
+    """Compile a small function into each kernel that calls it. Python cannot call it."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, "_nrt": False}
+    return cast(Function, numba.njit(**_OPTIONS, **options)(function))
+
+
+def kernel(
+    signature: Any = None, *, allocates: bool = False, releases_gil: bool = True
+) -> Callable[[Function], Function]:
+    """Compile a function on first use, and keep its machine code for later runs.
+
+    A kernel that calls itself needs its `signature`, and is compiled at once. Reference
+    counting is left out unless the kernel `allocates` arrays.
+    """
+
+    def compile_function(function: Function) -> Function:
+        layer = function.__module__.split(".")[1]
+        jit = numba.njit(signature, cache=True, nogil=releases_gil, _nrt=allocates, **_OPTIONS)
+        usual_folder = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = str(cache_folder() / "kernels" / _fingerprint(layer))
+        try:
+            return cast(Function, jit(function))
+        finally:
+            numba.config.CACHE_DIR = usual_folder
+
+    return compile_function
+
+
+@cache
+def _fingerprint(layer: str) -> str:
+    """A digest of all the source that a layer's kernels can call.
+
+    Numba watches only a kernel's own file, so it would go on running a stale copy of a
+    function from another one. A new digest is a new cache folder.
+    """
+    layers = {"rules"} if layer == "rules" else {"rules", "engine", layer}
+    digest = hashlib.sha256()
+    for name in sorted(layers):
+        for source in sorted((_PACKAGE / name).rglob("*.py")):
+            digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]

@@ -1,0 +1,98 @@
+"""Positions as text: `B:W21,22,K5:B1-4`."""
+
+import re
+from collections.abc import Iterator
+
+from kingme.rules.colour import Colour
+from kingme.rules.errors import FenError, quoted
+from kingme.rules.geometry import Geometry, geometry_of
+from kingme.rules.position import Piece, Position
+
+# A full board takes about a hundred characters.
+MAX_FEN_LENGTH = 1000
+
+_COLOURS = {"B": Colour.BLACK, "W": Colour.WHITE}
+_ENTRY = re.compile(r"(K?)\s*([0-9]{1,4})(?:\s*[-\u2013]\s*K?([0-9]{1,4}))?")
+
+
+def read_fen(fen: str, size: int) -> Position:
+    """Accepts ranges, either order of sides, any letter case, spaces and a closing full stop."""
+    geometry = geometry_of(size)
+    turn, lists = _split(fen)
+    pieces: dict[int, Piece] = {}
+    for colour, entries in lists.items():
+        for square, is_king in _read_squares(entries, geometry):
+            if square in pieces:
+                raise FenError(f"Square {square} is used twice.")
+            pieces[square] = Piece(colour, is_king)
+    _check_pieces(pieces, geometry)
+    return Position.from_pieces(pieces, turn, size)
+
+
+def write_fen(position: Position) -> str:
+    own, other, kings, turn, size = position
+    geometry = geometry_of(size)
+    bit_at = geometry.bit_at[turn]
+    movers, waiters = [], []
+    for square in geometry.squares:
+        bit = 1 << bit_at[square]
+        if own & bit:
+            movers.append(f"K{square}" if kings & bit else str(square))
+        elif other & bit:
+            waiters.append(f"K{square}" if kings & bit else str(square))
+    if turn is Colour.BLACK:
+        return f"B:W{','.join(waiters)}:B{','.join(movers)}"
+    return f"W:W{','.join(movers)}:B{','.join(waiters)}"
+
+
+def _split(fen: str) -> tuple[Colour, dict[Colour, str]]:
+    if len(fen) > MAX_FEN_LENGTH:
+        raise FenError(f"A FEN is at most {MAX_FEN_LENGTH} characters long.")
+    turn, *lists = (part.strip() for part in fen.strip().removesuffix(".").upper().split(":"))
+    if len(lists) != len(_COLOURS):
+        raise FenError(
+            f"A FEN has three parts with colons between, like B:W21,22:B1,K2, not {quoted(fen)}."
+        )
+    if turn not in _COLOURS:
+        raise FenError(f"A FEN starts with the side to move, B or W, not {quoted(turn)}.")
+    if {entries[:1] for entries in lists} != set(_COLOURS):
+        raise FenError("A FEN needs one list of squares that starts with W and one with B.")
+    return _COLOURS[turn], {_COLOURS[entries[0]]: entries[1:] for entries in lists}
+
+
+def _read_squares(entries: str, geometry: Geometry) -> Iterator[tuple[int, bool]]:
+    if not entries:
+        return
+    for entry in entries.removesuffix(",").split(","):
+        match = _ENTRY.fullmatch(entry.strip())
+        if not match:
+            raise FenError(f"{quoted(entry)} is not a square, a king (K5) or a range (1-12).")
+        first, last = int(match[2]), int(match[3] or match[2])
+        for square in (first, last):
+            if square not in geometry.squares:
+                raise FenError(
+                    f"Square {square} is off the board: squares run from 1 to "
+                    f"{len(geometry.squares)}."
+                )
+        if first > last:
+            raise FenError(f"The range {first}-{last} runs backwards.")
+        for square in range(first, last + 1):
+            yield square, bool(match[1])
+
+
+def _check_pieces(pieces: dict[int, Piece], geometry: Geometry) -> None:
+    if not pieces:
+        raise FenError("The board is empty.")
+    for colour in Colour:
+        count = sum(piece.colour is colour for piece in pieces.values())
+        if count > geometry.men_per_side:
+            raise FenError(
+                f"{colour.title()} has too many pieces: {count}, "
+                f"and a side has at most {geometry.men_per_side}."
+            )
+        for square in geometry.back_row(colour.opponent):
+            if pieces.get(square) == Piece(colour, is_king=False):
+                raise FenError(
+                    f"{colour.title()} has a man on its crowning row, at square {square}. "
+                    f"A king there is written K{square}."
+                )

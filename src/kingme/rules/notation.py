@@ -1,0 +1,56 @@
+"""Finding the move that a text means."""
+
+import re
+from collections.abc import Sequence
+
+from kingme.rules.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError, quoted
+from kingme.rules.move import Move
+
+_SEPARATOR = r"\s{0,3}[-xX:\u00d7\u2013]\s{0,3}"
+_MOVE = re.compile(rf"[0-9]{{1,3}}(?:{_SEPARATOR}[0-9]{{1,3}}){{1,12}}")
+
+
+def moves_through(squares: Sequence[int], legal: Sequence[Move]) -> tuple[Move, ...]:
+    """The move with exactly this path or, failing that, all that it could abbreviate."""
+    path = tuple(squares)
+    fitting = tuple(move for move in legal if _abbreviates(path, move.path))
+    return tuple(move for move in fitting if move.path == path) or fitting
+
+
+def find_move(text: str, legal: Sequence[Move]) -> Move:
+    """The squares decide: records write steps with `x` and jumps with `-`."""
+    if not _MOVE.fullmatch(text.strip()):
+        raise InvalidMoveError(f"{quoted(text)} is not a move. Moves look like 11-15 or 9x18x25.")
+    path = tuple(map(int, re.split(_SEPARATOR, text.strip())))
+    candidates = moves_through(path, legal)
+    if not candidates:
+        raise IllegalMoveError(f"{' '.join(text.split())} is illegal: {_why_not(path, legal)}.")
+    if len(candidates) > 1:
+        message = f"{' '.join(text.split())} is ambiguous: it could be {_listed(candidates)}."
+        raise AmbiguousMoveError(message, candidates)
+    return candidates[0]
+
+
+def _abbreviates(short: tuple[int, ...], whole: tuple[int, ...]) -> bool:
+    if len(short) < 2 or short[0] != whole[0] or short[-1] != whole[-1]:
+        return False
+    landings = iter(whole[1:-1])
+    return all(square in landings for square in short[1:-1])
+
+
+def _why_not(path: tuple[int, ...], legal: Sequence[Move]) -> str:
+    if not legal:
+        return "the game is over"
+    unfinished = [move for move in legal if move.path[: len(path)] == path]
+    if unfinished:
+        return f"the jump must be finished, as {_listed(unfinished)}"
+    if legal[0].is_jump:
+        return f"jumping is compulsory, with {_listed(legal)}"
+    same_piece = [move for move in legal if move.path[0] == path[0]]
+    if same_piece:
+        return f"that piece can only play {_listed(same_piece)}"
+    return f"the side to move has no piece on {path[0]} that can move"
+
+
+def _listed(moves: Sequence[Move]) -> str:
+    return " or ".join(map(str, moves))

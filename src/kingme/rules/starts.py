@@ -1,0 +1,55 @@
+"""Ways to begin a game, and what the beginnings are called."""
+
+import csv
+from collections.abc import Iterable
+from importlib.resources import files
+from itertools import islice
+from typing import NamedTuple
+
+from kingme.rules.board import Board
+from kingme.rules.colour import Colour
+from kingme.rules.fen import write_fen
+from kingme.rules.geometry import geometry_of
+from kingme.rules.move import Move
+from kingme.rules.position import Position
+
+MAX_HEAD_START = 4
+# Longer than any named line.
+_NAMING_PLIES = 12
+
+
+class Ballot(NamedTuple):
+    """A three-move opening on 8x8, with its American Checker Federation number."""
+
+    number: int
+    moves: tuple[str, ...]
+    in_deck: bool
+
+
+def _read_table(name: str) -> list[dict[str, str]]:
+    text = (files("kingme.rules") / "data" / name).read_text(encoding="utf-8")
+    return list(csv.DictReader(text.splitlines(), delimiter="\t"))
+
+
+BALLOTS = tuple(
+    Ballot(int(row["acf_number"]), tuple(row["moves"].split()), row["status"] == "deck")
+    for row in _read_table("ballots.tsv")
+)
+_NAMES = {tuple(row["moves"].split()): row["name"] for row in _read_table("opening-names.tsv")}
+
+
+def opening_name(moves: Iterable[Move | str]) -> str | None:
+    """The name of the longest named line that a game from the usual 8x8 start follows."""
+    line = tuple(map(str, islice(moves, _NAMING_PLIES)))
+    known = (line[:length] for length in range(len(line), 0, -1) if line[:length] in _NAMES)
+    return _NAMES.get(next(known, ()))
+
+
+def head_start_fen(size: int, giver: Colour, men: int) -> str:
+    """The start without some of the giver's men. They leave from the front, so the back holds."""
+    if not 0 <= men <= MAX_HEAD_START:
+        raise ValueError(f"A head start takes from 0 to {MAX_HEAD_START} men, not {men}.")
+    pieces = Board(size=size).pieces()
+    for square in geometry_of(size).home_squares(Colour(giver))[::-1][:men]:
+        del pieces[square]
+    return write_fen(Position.from_pieces(pieces, Colour.BLACK, size))
