@@ -1,0 +1,146 @@
+"""Plays a written line by the rules."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from kingme.pdn.errors import MAX_READINGS, Fault
+from kingme.pdn.movetext import Draft
+from kingme.pdn.record import Note, Variation, plain_comment
+from kingme.pdn.tokens import is_algebraic, squares_of
+from kingme.rules import AmbiguousMoveError, Board, Move, MoveError, Position
+
+
+class _Turn(NamedTuple):
+    """One side's whole move, which `Draft.moves[first:end]` may spell out hop by hop."""
+
+    text: str
+    first: int
+    end: int
+
+
+def replay(board: Board, draft: Draft, text: str) -> Variation:
+    """Makes the draft's moves on a board that has had none, and attaches its remarks."""
+    ply_after: dict[int, int] = {}
+    try:
+        for written in draft.moves:
+            board.push(written)
+    except MoveError:
+        for _ in board.move_stack:
+            board.pop()
+        turns = _turns(draft.moves)
+        for move in _settle(board, turns, draft, text):
+            board.push(move)
+        for ply, turn in enumerate(turns, 1):
+            ply_after |= dict.fromkeys(range(turn.first + 1, turn.end + 1), ply)
+    line = Variation(board.move_stack)
+    if draft.remarks:
+        _annotate(line, draft, ply_after, Board(board.starting_fen, size=board.size), text)
+    return line
+
+
+def _turns(written: list[str]) -> list[_Turn]:
+    """Joins hops. No reply can start where the last move landed, so such a move is a next hop."""
+    paths: list[tuple[tuple[int, ...], int]] = []
+    for index, move in enumerate(written):
+        squares = squares_of(move)
+        if paths and paths[-1][0][-1] == squares[0] and _is_jump(written[index - 1], move):
+            paths[-1] = (paths[-1][0] + squares[1:], paths[-1][1])
+        else:
+            paths.append((squares, index))
+    ends = [first for _, first in paths[1:]] + [len(written)]
+    return [
+        _Turn(("x" if _is_jump(written[first]) else "-").join(map(str, path)), first, end)
+        for (path, first), end in zip(paths, ends, strict=True)
+    ]
+
+
+def _is_jump(*moves: str) -> bool:
+    """A step changes a square's number by 5 at most; only a jump can change it by more."""
+    return all(abs(path[0] - path[1]) > 5 for path in map(squares_of, moves))
+
+
+def _settle(start: Board, turns: list[_Turn], draft: Draft, text: str) -> list[Move]:
+    """Follows every reading of each short jump, until later moves leave only one."""
+    readings = [start.copy()]
+    for turn in turns:
+        try:
+            readings = _advance(readings, turn.text)
+        except MoveError as error:
+            raise _fault(_cause(error, draft.moves[turn.first]), turn, draft, text) from error
+        if len(readings) > MAX_READINGS:
+            break
+    for turn, *choices in zip(turns, *(board.move_stack for board in readings), strict=False):
+        if len(paths := sorted(set(map(str, choices)))) > 1:
+            cause = f"could be {' or '.join(paths)}, and the later moves do not settle which"
+            raise _fault(cause, turn, draft, text)
+    return readings[0].move_stack
+
+
+def _advance(readings: list[Board], move: str) -> list[Board]:
+    survivors = []
+    failure = None
+    for board in readings:
+        try:
+            board.push(move)
+            survivors.append(board)
+        except AmbiguousMoveError as fork:
+            for candidate in fork.candidates:
+                survivors.append(board.copy())
+                survivors[-1].push(candidate)
+        except MoveError as error:
+            failure = error
+    if failure and not survivors:
+        raise failure
+    return survivors
+
+
+def _cause(error: MoveError, written: str) -> str:
+    hint = " (is this Russian or Brazilian draughts?)" if is_algebraic(written) else ""
+    return f"{error}{hint}"
+
+
+def _fault(cause: str, turn: _Turn, draft: Draft, text: str) -> Fault:
+    written = " ".join(draft.moves[turn.first : turn.end][:3])
+    return Fault(cause, draft.offset_of(turn.first, text), written)
+
+
+def _annotate(
+    line: Variation, draft: Draft, ply_after: dict[int, int], walker: Board, text: str
+) -> None:
+    walked = 0
+    for ply, remarks in groupby(draft.remarks, lambda remark: ply_after.get(remark[0], remark[0])):
+        while walked < ply - 1:
+            walker.push(line.moves[walked])
+            walked += 1
+        note = _note([remark for _, remark in remarks], walker.position if ply else None, text)
+        if ply == 0:
+            line.comment = note.comment
+        elif note != Note():
+            line.notes[ply - 1] = note
+
+
+def _note(remarks: list[str | int | Draft], before: Position | None, text: str) -> Note:
+    """Gathers the remarks on the move that was played in the position `before`."""
+    note = Note()
+    words = []
+    for remark in remarks:
+        if isinstance(remark, int):
+            note.nags.append(remark)
+        elif isinstance(remark, str):
+            words.append(remark)
+        elif before and (variation := _variation(before, remark, text)):
+            note.variations.append(variation)
+        else:
+            words.append(text[remark.start : remark.end])
+    note.comment = plain_comment(" ".join(words))
+    return note
+
+
+def _variation(before: Position, draft: Draft, text: str) -> Variation | None:
+    """None for round brackets that hold prose, or moves that cannot be played here."""
+    if draft.has_prose or not draft.moves:
+        return None
+    try:
+        return replay(Board.from_position(before), draft, text)
+    except Fault:
+        return None
