@@ -34,9 +34,7 @@ def test_a_jump_is_written_whole_and_the_result_comes_from_the_board():
 
 
 def test_annotations_survive_writing():
-    movetext = (
-        "{start} 1. 11-15!? $14 {a} (1. 9-13 22-18 (1... 21-17 {b})) 1... 22-18 1/2-1/2"
-    )
+    movetext = "{start} 1. 11-15!? $14 {a} (1. 9-13 22-18 (1... 21-17 {b})) 1... 22-18 1/2-1/2"
     (record,) = pdn.parse(f'[Event "x"]\n[Odd_Tag "y"]\n{movetext}')
     again = reread(record)
     assert pdn.format_record(record).endswith(f"\n\n{movetext}\n")

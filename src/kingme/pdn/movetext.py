@@ -18,8 +18,12 @@ _DIGIT = re.compile("[0-9]")
 _CHESS_MOVE = re.compile("[KQRBN]?[a-h]?x?[a-h][1-8][+#]?")
 _FIRST_NUMBER = re.compile(r"1\.(?!\s*[.…])")
 # Unlike a title, a game's first line opens with a move that no word follows, or has two in a row.
+_OPENS_GAME = re.compile(
+    rf"[^\S\n]*+(?:1\.(?![^\S\n]*[a-zA-Z]{{2}})|\{{"
+    rf"|(?:[0-9]+\.+\s*)?(?:{MOVE.pattern})(?![^\S\n]+[a-zA-Z]{{2}}))"
+)
 _PLAYED_LINE = re.compile(
-    rf"^[^\S\n]*+(?:1\.|\{{|(?:[0-9]+\.+\s*)?(?:{MOVE.pattern})(?![^\S\n]+[a-zA-Z]{{2}}))"
+    rf"^{_OPENS_GAME.pattern}"
     rf"|(?<![0-9])(?:{MOVE.pattern})[!?*,]*[^\S\n]+(?:[0-9]+\.\s*)?(?:{MOVE.pattern})",
     re.MULTILINE,
 )
@@ -63,11 +67,8 @@ def drafts(text: str, section: Section) -> Iterator[Draft]:
 
 def _after_title(text: str, start: int, end: int) -> int | None:
     """Skips the title lines above an untagged game. None if no game is left."""
-    while start < end and (found := _PLAYED_LINE.search(text, start, end)):
-        if found[0].strip() != "1." or _DIGIT.search(text, found.end(), found.end() + 6):
-            return max(start, text.rfind("\n", start, found.start()) + 1)
-        start = found.end()  # a numbered heading
-    return None
+    found = _OPENS_GAME.match(text, start, end) or _PLAYED_LINE.search(text, start, end)
+    return max(start, text.rfind("\n", start, found.start()) + 1) if found else None
 
 
 class _Sorter:
@@ -95,7 +96,7 @@ class _Sorter:
             kind = token.lastgroup or ""
             start = token.start(kind)
             if self._starts_another_game(kind, token):
-                self.game.end = token.start()
+                self.game.end = start
                 return
             if token.end() - self.game.start > MAX_RECORD_CHARACTERS:
                 raise Fault(f"a record may have {MAX_RECORD_CHARACTERS:,} characters", start)
