@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from kingme.pdn.errors import MAX_NESTING, MAX_PLIES, MAX_RECORD_CHARACTERS, Fault
-from kingme.rules.errors import quoted
 from kingme.pdn.record import MARKS, ONLY_MOVE, standard_result
 from kingme.pdn.sections import Section
 from kingme.pdn.tokens import MOVE, TOKEN
+from kingme.rules.errors import quoted
 
 _DIGIT = re.compile("[0-9]")
 _CHESS_MOVE = re.compile("[KQRBN]?[a-h]?x?[a-h][1-8][+#]?")
@@ -126,7 +126,8 @@ class _Sorter:
     def _moves(self, run: str, offset: int) -> None:
         line = self.open_lines[-1]
         if self.game.result:
-            return self._remark(run)
+            self._remark(run)
+            return
         line.runs.append((len(line.moves), offset))
         line.moves += MOVE.findall(run)
         if len(line.moves) > MAX_PLIES:

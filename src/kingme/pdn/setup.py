@@ -3,9 +3,9 @@
 import re
 
 from kingme.pdn.errors import Fault
-from kingme.rules.errors import quoted
 from kingme.pdn.tokens import ALGEBRAIC, algebraic_square, is_algebraic, squares_of
 from kingme.rules import Board, FenError
+from kingme.rules.errors import quoted
 
 GAME_TYPES = {8: "21", 6: "21,B,6,6,N1,0"}
 
