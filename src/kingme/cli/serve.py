@@ -1,3 +1,147 @@
+"""`kingme serve`."""
+
+import threading
+import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+
 import typer
+from typer import Option
+
+if TYPE_CHECKING:
+    from kingme.web.settings import Settings
+
+# A start from compiled kernels is over before this, and needs no progress line.
+SLOW_START_SECONDS = 3.0
+COMPILING = "Preparing the engine for this computer. Only the first start is this slow."
 
 commands = typer.Typer()
+
+
+@commands.command()
+def serve(
+    host: Annotated[
+        str | None, Option(help="0.0.0.0 lets in your home network.", show_default="127.0.0.1")
+    ] = None,
+    port: Annotated[int | None, Option(help="0 takes any free port.", show_default="8000")] = None,
+    public_url: Annotated[
+        str | None, Option(metavar="URL", help="The address that invites carry.")
+    ] = None,
+    store: Annotated[
+        str | None, Option(metavar="URL", help="Keeps rooms in sqlite:///FILE or redis://HOST.")
+    ] = None,
+    data_dir: Annotated[Path | None, Option(help="The folder for the default store.")] = None,
+    workers: Annotated[
+        int | None, Option(help="Processes. More than one needs Redis.", show_default="1")
+    ] = None,
+    engine_threads: Annotated[
+        int | None, Option(help="Long searches at once in a worker.", show_default="its cores")
+    ] = None,
+    trusted_proxy: Annotated[
+        str | None,
+        Option(metavar="ADDRESSES", help="Proxies whose forwarded addresses are believed."),
+    ] = None,
+    rate_scale: Annotated[
+        int | None, Option(help="Multiplies every rate limit.", show_default="1")
+    ] = None,
+    metrics: Annotated[
+        bool | None, Option(help="Serves Prometheus metrics at /metrics.", show_default="off")
+    ] = None,
+    browser: Annotated[bool | None, Option(help="Opens the game.", show_default="on")] = None,
+) -> None:
+    """Serve the game. Each option can also be set by a variable, such as KINGME_PORT."""
+    settings = _settings({name: value for name, value in locals().items() if value is not None})
+
+    from kingme.web import server
+
+    try:
+        # A port that is taken is reported before the slow part, not after it.
+        server.listen(settings).close()
+        _load_engine()
+        listener = server.listen(settings)
+    except server.ListenError as error:
+        _fail(str(error))
+    bound = settings.model_copy(update={"port": listener.getsockname()[1]})
+    server.run(bound, listener, on_ready=lambda: _announce(bound))
+
+
+def _fail(message: str) -> NoReturn:
+    typer.secho(message, fg="red", err=True)
+    raise typer.Exit(1)
+
+
+def _settings(flags: dict[str, Any]) -> "Settings":
+    from pydantic import ValidationError
+
+    from kingme.web.settings import ENV_PREFIX, Settings
+
+    try:
+        return Settings(**flags)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        cause = fault["msg"].removeprefix("Value error, ")
+        if not fault["loc"]:
+            _fail(f"{cause}.")
+        name = str(fault["loc"][0])
+        source = f"--{name.replace('_', '-')}" if name in flags else f"{ENV_PREFIX}{name.upper()}"
+        _fail(f"{source}: {cause}.")
+
+
+def _load_engine() -> None:
+    with _progress_if_slow():
+        from kingme.web.pending import warm_up
+
+        warm_up()
+
+
+@contextmanager
+def _progress_if_slow() -> Iterator[None]:
+    finished = threading.Event()
+    reporter = threading.Thread(target=_report_progress, args=(finished,))
+    reporter.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        reporter.join()
+
+
+def _report_progress(finished: threading.Event) -> None:
+    if finished.wait(SLOW_START_SECONDS):
+        return
+    typer.echo(COMPILING, nl=False)
+    while not finished.wait(1):
+        typer.echo(".", nl=False)
+    typer.echo()
+
+
+def _announce(settings: "Settings") -> None:
+    from kingme.web.addresses import EVERY_INTERFACE, Reach, own_address, shared_address
+
+    own, shared = own_address(settings), shared_address(settings)
+    typer.echo(f"KingMe is ready at {typer.style(own.url, bold=True)}")
+    if shared.reach is not Reach.COMPUTER:
+        where = "On this Wi-Fi" if shared.reach is Reach.WIFI else "From anywhere"
+        typer.echo(f"{where}, open {typer.style(shared.url, bold=True)} or scan:")
+        _print_qr_code(shared.url)
+    elif settings.host in EVERY_INTERFACE:
+        typer.echo("This computer is on no network, so only it can play.")
+    else:
+        typer.echo("To let other devices on your Wi-Fi play: kingme serve --host 0.0.0.0")
+    typer.echo("Press Ctrl+C to stop.")
+    if settings.browser:
+        # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=(own.url,), daemon=True).start()
+
+
+def _print_qr_code(url: str) -> None:
+    import io
+
+    import segno
+
+    picture = io.StringIO()
+    segno.make_qr(url).terminal(picture, compact=True, border=2)
+    # As bytes, since a Windows pipe's own encoding has no block characters.
+    typer.echo(picture.getvalue().encode(), nl=False)

@@ -1,0 +1,63 @@
+"""The web application: every feature's routes, behind the shared guards."""
+
+import asyncio
+import gc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp
+
+from kingme.web.pending import warm_up
+from kingme.web import assets, coach, errors, learn, metrics, play, puzzles, ratings, rooms, solo
+from kingme.web.limits import MAX_BODY_BYTES, Limiter
+from kingme.web.outgoing import PlainRefusals, SecurityHeaders
+from kingme.web.pool import EnginePool
+from kingme.web.settings import Settings
+
+# Anything shorter fits in one packet as it is.
+LEAST_BYTES_TO_COMPRESS = 1400
+
+
+class KingMe(FastAPI):
+    def build_middleware_stack(self) -> ASGIApp:
+        # Outside FastAPI's own stack, so that its last-resort answers are covered too.
+        return SecurityHeaders(PlainRefusals(super().build_middleware_stack()))
+
+
+@asynccontextmanager
+async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    settings: Settings = app.state.settings
+    await asyncio.to_thread(warm_up)
+    app.state.limiter = Limiter(settings)
+    app.state.pool = EnginePool(settings.threads_per_worker)
+    # What start-up made lives for good, and walking it would pause every game for tens of ms.
+    gc.freeze()
+    with closing(app.state.pool):
+        yield
+
+
+async def healthz() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    """The application, with settings from the environment unless they are given."""
+    settings = settings or Settings()
+    app = KingMe(
+        lifespan=lifespan,
+        exception_handlers=errors.HANDLERS,
+        max_body_size=MAX_BODY_BYTES,
+        openapi_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "operation_spans": False},
+    )
+    app.state.settings = settings
+    app.add_middleware(GZipMiddleware, minimum_size=LEAST_BYTES_TO_COMPRESS, compresslevel=4)
+    app.add_api_route("/healthz", healthz, methods=["GET", "HEAD"])
+    for feature in (solo, assets, rooms, play, coach, puzzles, learn, ratings):
+        app.include_router(feature.router)
+    if settings.metrics:
+        app.include_router(metrics.router)
+        app.add_middleware(metrics.Measure)
+    return app

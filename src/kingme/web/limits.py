@@ -1,0 +1,158 @@
+"""Every stated limit, and the limiter that counts rates across servers."""
+
+import logging
+import math
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from ipaddress import ip_network
+from typing import Self
+
+from fastapi import HTTPException
+from limits import RateLimitItem, RateLimitItemPerMinute
+from limits.aio.storage import MemoryStorage, RedisStorage
+from limits.aio.strategies import FixedWindowRateLimiter
+from limits.errors import StorageError
+from starlette.requests import HTTPConnection
+
+from kingme.web.settings import Settings
+
+MAX_BODY_BYTES = 64 * 1024
+MAX_PDN_BYTES = 8 * 1024 * 1024
+MAX_SOCKET_MESSAGE_BYTES = 4 * 1024
+MAX_PLIES = 2000
+MAX_FEN_LENGTH = 256
+MAX_MOVE_LENGTH = 64
+MAX_NAME_LENGTH = 24
+MAX_SOCKETS_PER_SEAT = 8
+MAX_WATCHERS = 100
+MAX_SEARCHES_PER_DEVICE = 6
+MAX_SEARCHES_PER_ADDRESS = 120
+MAX_SEARCHES_PER_THREAD = 128
+
+DEVICE_HEADER = "x-device-id"
+DEVICE_ID_LENGTH = 64
+REDIS_TIMEOUT_SECONDS = 0.5
+# After Redis fails it is left alone for a while, so that requests do not each wait for it.
+REDIS_REST_SECONDS = 5.0
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Rate:
+    """How often something may be done. An address has room for a class of 40."""
+
+    name: str
+    per_device: int
+    per_address: int
+    minutes: int
+    message: str
+
+
+NEW_ROOMS = Rate("rooms", 30, 1200, 10, "That is a lot of new rooms. Try again in a few minutes.")
+WRONG_CODES = Rate("codes", 20, 800, 10, "Too many wrong codes. Try again in a few minutes.")
+LONG_SEARCHES = Rate("searches", 300, 12_000, 1, "The computer needs a short rest. Try again soon.")
+STUDIES = Rate("studies", 600, 24_000, 1, "That is a lot of analysis. Try again in a minute.")
+
+
+class TryLaterError(HTTPException):
+    """A refusal that says when to come back: 429 past a limit, 503 when the server is full."""
+
+    def __init__(self, status_code: int, message: str, seconds: float) -> None:
+        super().__init__(status_code, message, {"Retry-After": str(max(1, math.ceil(seconds)))})
+
+
+@dataclass(frozen=True)
+class Client:
+    """Who is asking. A device names itself, so only its address can be relied on."""
+
+    address: str
+    device: str | None = None
+
+    @classmethod
+    def of(cls, connection: HTTPConnection) -> Self:
+        address = connection.client.host if connection.client else ""
+        device = connection.headers.get(DEVICE_HEADER) or connection.query_params.get("device")
+        return cls(_household(address), device[:DEVICE_ID_LENGTH] if device else None)
+
+
+def _household(address: str) -> str:
+    """An IPv6 customer is given a whole /64, which must count as one address."""
+    if ":" not in address or "." in address:
+        return address
+    try:
+        return str(ip_network((address, 64), strict=False))
+    except ValueError:
+        return address
+
+
+class Limiter:
+    """Counts rates in Redis when that is the store, and in memory otherwise or while it is down."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._scale = settings.rate_scale
+        self._local = FixedWindowRateLimiter(MemoryStorage())
+        self._shared = _redis_counter(settings.store) if settings.uses_redis else None
+        self._rest_until = 0.0
+
+    async def spend(self, rate: Rate, client: Client) -> None:
+        """Counts one use, and raises `TryLaterError` if that is one too many."""
+        await self._count(lambda counter: self._require(counter, counter.hit, rate, client))
+
+    async def check(self, rate: Rate, client: Client) -> None:
+        """Raises `TryLaterError` if nothing is left, without counting a use."""
+        await self._count(lambda counter: self._require(counter, counter.test, rate, client))
+
+    async def _count(self, count: Callable[[FixedWindowRateLimiter], Awaitable[None]]) -> None:
+        if self._shared and time.monotonic() >= self._rest_until:
+            try:
+                return await count(self._shared)
+            except StorageError:
+                logger.warning("Redis is not answering, so rates are counted on this server alone")
+                self._rest_until = time.monotonic() + REDIS_REST_SECONDS
+        return await count(self._local)
+
+    async def _require(
+        self,
+        counter: FixedWindowRateLimiter,
+        allows: Callable[..., Awaitable[bool]],
+        rate: Rate,
+        client: Client,
+    ) -> None:
+        for item, key in self._allowances(rate, client):
+            if not await allows(item, *key):
+                window = await counter.get_window_stats(item, *key)
+                raise TryLaterError(429, rate.message, window.reset_time - time.time())
+
+    def _allowances(self, rate: Rate, client: Client) -> list[tuple[RateLimitItem, list[str]]]:
+        """The device comes first, so that one past its limit uses up nothing of its classmates'."""
+        amounts = [(rate.per_address, [client.address])]
+        if client.device:
+            amounts.insert(0, (rate.per_device, [client.address, client.device]))
+        return [
+            (RateLimitItemPerMinute(amount * self._scale, rate.minutes, rate.name), key)
+            for amount, key in amounts
+        ]
+
+
+def _redis_counter(url: str) -> FixedWindowRateLimiter:
+    storage = RedisStorage(
+        f"async+{url}",
+        wrap_exceptions=True,
+        implementation="redispy",
+        key_prefix="kingme:rate",
+        socket_timeout=REDIS_TIMEOUT_SECONDS,
+        socket_connect_timeout=REDIS_TIMEOUT_SECONDS,
+    )
+    return FixedWindowRateLimiter(storage)
+
+
+async def spend(connection: HTTPConnection, rate: Rate) -> None:
+    """Counts one use by a request's or a socket's client. Raises `TryLaterError` past the rate."""
+    await connection.app.state.limiter.spend(rate, Client.of(connection))
+
+
+async def check(connection: HTTPConnection, rate: Rate) -> None:
+    """Raises `TryLaterError` if this client has used the rate up. Counts nothing."""
+    await connection.app.state.limiter.check(rate, Client.of(connection))

@@ -1,0 +1,41 @@
+"""HTML pages from the templates. Every value in a template is escaped."""
+
+from functools import cache
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader
+from markupsafe import Markup
+
+from kingme.web.assets import bundled
+
+
+def static_url(path: str) -> str:
+    """The address of a file in `static/`, which changes whenever any of those files does."""
+    return bundled().url(path)
+
+
+@cache
+def module_script(path: str) -> Markup:
+    """The tags that run a module and fetch all its imports at once, not level by level."""
+    script = Markup('<script type="module" src="{}"></script>').format(static_url(path))
+    preload = Markup('<link rel="modulepreload" href="{}">')
+    return script + Markup().join(preload.format(static_url(m)) for m in bundled().imports(path))
+
+
+templates = Environment(
+    loader=PackageLoader("kingme.web"),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.globals.update(static_url=static_url, module_script=module_script)
+
+
+def render(
+    request: Request, template: str, status_code: int = 200, **context: object
+) -> HTMLResponse:
+    """A page. Browsers ask for it anew each time, so it always names the current static files."""
+    html = templates.get_template(template).render(request=request, **context)
+    return HTMLResponse(html, status_code, headers={"Cache-Control": "no-cache"})

@@ -1,0 +1,94 @@
+import os
+import socket
+import sys
+
+import httpx
+import pytest
+from typer.testing import CliRunner
+
+from kingme.cli import app, serve
+from kingme.web import addresses
+from kingme.web.settings import Settings
+from tests.support.processes import free_port, wait_until
+
+
+def refusal(*arguments, **variables):
+    result = CliRunner().invoke(app, arguments, env=variables)
+    assert result.exit_code == 1
+    return result.output
+
+
+@pytest.fixture
+def taken_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        yield str(listener.getsockname()[1])
+
+
+def test_a_taken_port_is_said_plainly(taken_port):
+    assert f"Port {taken_port} is already in use" in refusal("serve", "--port", taken_port)
+
+
+def test_with_no_command_it_serves(taken_port):
+    assert "already in use" in refusal(KINGME_PORT=taken_port)
+
+
+@pytest.mark.parametrize(
+    ("flags", "variables", "cause"),
+    [
+        (["--workers", "2"], {}, "--workers 2 needs --store redis://"),
+        (["--store", "postgres://db"], {}, "--store: expected sqlite:///FILE or redis://"),
+        (["--trusted-proxy", "nginx"], {}, "--trusted-proxy: 'nginx'"),
+        ([], {"KINGME_PORT": "eighty"}, "KINGME_PORT: "),
+    ],
+)
+def test_a_bad_setting_is_named(flags, variables, cause):
+    assert cause in refusal("serve", *flags, **variables)
+
+
+def test_a_store_that_cannot_be_opened_is_said_plainly(start_server):
+    with pytest.raises(RuntimeError, match="Redis") as failure:
+        start_server("--store", f"redis://127.0.0.1:{free_port()}")
+    assert "Traceback" not in str(failure.value)
+
+
+def test_a_server_for_the_home_network_shows_its_address_and_a_qr_code(monkeypatch, capsys):
+    monkeypatch.setattr(addresses, "home_network_host", lambda: "192.168.1.20")
+    serve._announce(Settings(host="0.0.0.0", browser=False))
+    output = capsys.readouterr().out
+    assert "On this Wi-Fi, open http://192.168.1.20:8000" in output
+    assert "█" in output
+
+
+def test_a_slow_start_shows_progress(monkeypatch, capsys):
+    monkeypatch.setattr(serve, "SLOW_START_SECONDS", 0)
+    with serve._progress_if_slow():
+        assert "Preparing the engine" in wait_until(lambda: capsys.readouterr().out)
+
+
+def test_a_server_opens_the_browser_measures_itself_and_stops_cleanly(start_server, tmp_path):
+    opened = tmp_path / "opened"
+    browser = tmp_path / "browser.py"
+    browser.write_text(f"import sys; open({str(opened)!r}, 'w').write(sys.argv[1])")
+    server = start_server("--metrics", "--browser", BROWSER=f'"{sys.executable}" "{browser}" %s')
+    assert wait_until(lambda: opened.exists() and opened.read_text()) == server.url
+
+    httpx.post(f"{server.url}/api/reply", json={"opponent": "easy"}).raise_for_status()
+    httpx.get(f"{server.url}/r/SECRET")
+    metrics = httpx.get(f"{server.url}/metrics").text
+    assert 'kingme_request_seconds_count{route="/api/reply",status="200"} 1.0' in metrics
+
+    server.stop()
+    assert "SECRET" not in metrics + server.log
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without telling it")
+def test_several_workers_serve_on_redis_and_add_up_their_metrics(start_server, redis_server):
+    server = start_server("--store", redis_server.url, "--workers", 2, "--metrics")
+    wait_until(lambda: "KingMe is ready" in server.log, 120)
+    for _ in range(8):
+        httpx.post(f"{server.url}/api/position", json={}).raise_for_status()
+    metrics = httpx.get(f"{server.url}/metrics").text
+    assert 'kingme_request_seconds_count{route="/api/position",status="200"} 8.0' in metrics
+    server.stop()
+    assert server.process.returncode == 0

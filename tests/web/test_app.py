@@ -1,0 +1,20 @@
+import pytest
+
+
+@pytest.mark.parametrize("path", ["/", "/healthz", "/nowhere", "/api/nowhere"])
+def test_every_answer_carries_a_strict_policy(client, path):
+    policy = client.get(path).headers["content-security-policy"]
+    assert "default-src 'self'" in policy
+    assert "frame-ancestors 'none'" in policy
+    assert "unsafe" not in policy
+
+
+def test_an_unknown_address_is_a_page_for_people_and_json_for_programs(client):
+    page, answer = client.get("/nowhere"), client.get("/api/nowhere")
+    assert page.status_code == answer.status_code == 404
+    assert page.headers["content-type"].startswith("text/html")
+    assert answer.json() == {"message": "There is nothing at this address."}
+
+
+def test_metrics_are_off_by_default(client):
+    assert client.get("/metrics").status_code == 404
