@@ -1,0 +1,86 @@
+"""A crowd playing the computer at once: `python -m benchmarks.engine_crowd`.
+
+Each player makes a random move the moment that the reply comes, which is harder on the server
+than people are.
+"""
+
+import argparse
+import asyncio
+import random
+import time
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+import httpx
+import psutil
+
+from benchmarks.serving import spread, temporary_server
+from kingme.rules import Board
+
+EASY_PLAYERS = 5
+EASY_PAUSE_SECONDS = 0.25
+
+
+@dataclass
+class Crowd:
+    url: str
+    until: float
+    waits: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    refusals: Counter[int] = field(default_factory=Counter)
+
+    async def play(self, opponent: str, number: int, pause: float) -> None:
+        chance, board = random.Random(number), Board()
+        headers = {"X-Device-Id": f"{opponent}-{number}"}
+        # Plain HTTP on loopback, so loading certificates for each player would be wasted.
+        async with httpx.AsyncClient(
+            base_url=self.url, headers=headers, timeout=30, trust_env=False, verify=False
+        ) as http:
+            while time.monotonic() < self.until:
+                if not board.outcome():
+                    board.push(chance.choice(board.legal_moves))
+                if board.outcome():
+                    board = Board()
+                else:
+                    await self.ask(http, opponent, board)
+                    await asyncio.sleep(pause)
+
+    async def ask(self, http: httpx.AsyncClient, opponent: str, board: Board) -> None:
+        game = {"moves": [str(move) for move in board.move_stack], "opponent": opponent}
+        began = time.perf_counter()
+        response = await http.post("/api/reply", json=game)
+        if response.is_error:
+            self.refusals[response.status_code] += 1
+            board.pop()
+            await asyncio.sleep(int(response.headers["Retry-After"]))
+            return
+        # A forced reply needs no search, and would flatter the figures.
+        if len(board.legal_moves) > 1:
+            self.waits[opponent].append(time.perf_counter() - began)
+        board.push(response.json()["move"])
+
+
+async def measure(url: str, hard_players: int, seconds: float) -> Crowd:
+    crowd = Crowd(url, time.monotonic() + seconds)
+    await asyncio.gather(
+        *(crowd.play("hard", number, 0) for number in range(hard_players)),
+        *(crowd.play("easy", number, EASY_PAUSE_SECONDS) for number in range(EASY_PLAYERS)),
+    )
+    return crowd
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hard", type=int, default=50, help="people playing Hard")
+    parser.add_argument("--seconds", type=float, default=20)
+    options = parser.parse_args()
+    with temporary_server("--rate-scale", 1000) as server:
+        crowd = asyncio.run(measure(server.url, options.hard, options.seconds))
+        memory = psutil.Process(server.process.pid).memory_info().rss
+    for opponent, waits in sorted(crowd.waits.items()):
+        print(f"Replies of {opponent}: {spread(waits)}")
+    print(f"Refusals by status: {dict(crowd.refusals) or 'none'}")
+    print(f"Server memory: {memory / 2**20:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
