@@ -1,0 +1,44 @@
+/** What the board says: to screen readers, and to a player who touches the wrong thing. */
+import { sideName } from "../core/settings.js";
+import { destinationOf, originOf } from "./placement.js";
+
+/** @typedef {import("./placement.js").Piece} Piece */
+/** @typedef {import("../core/types.js").Colour} Colour */
+
+export const KEYBOARD_HELP =
+  "Arrow keys move between squares. Enter picks a piece or a landing. " +
+  "N goes to the next choice. Escape backs out.";
+
+/** @param {Piece | undefined} piece */
+export function describePiece(piece) {
+  return piece ? `${sideName(piece.colour)} ${piece.king ? "king" : "piece"}` : "empty";
+}
+
+/**
+ * @param {Colour} colour
+ * @param {import("../core/types.js").Move} move
+ */
+export function describeMove(colour, move) {
+  const route =
+    move.captures.length > 0
+      ? `jumps from ${originOf(move)} to ${move.path.slice(1).join(", then ")}, taking ${move.captures.join(" and ")}`
+      : `moves from ${originOf(move)} to ${destinationOf(move)}`;
+  return `${sideName(colour)} ${route}${move.crowns ? ", and is crowned" : ""}.`;
+}
+
+/**
+ * Why touching a square did nothing, or "" if that needs no saying.
+ * @param {import("./choice.js").Choice} choice
+ * @param {import("./placement.js").Placement} placement
+ * @param {number} square
+ */
+export function explainRefusal(choice, { turn, pieces }, square) {
+  const piece = pieces.get(square);
+  if (choice.head !== undefined && piece?.colour !== turn) {
+    return choice.mustJump ? "You must jump. Land on a gold ring" : "Move to a gold ring";
+  }
+  if (!piece) return "";
+  if (piece.colour !== turn)
+    return `It is ${sideName(turn)}'s turn. Pick a ${sideName(turn)} piece`;
+  return choice.mustJump ? "You must jump with a glowing piece" : "That piece is blocked";
+}

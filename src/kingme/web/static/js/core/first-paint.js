@@ -1,0 +1,24 @@
+// A classic script, because modules run too late to stop a light page flashing before a dark one.
+// It paints again whenever site.js reports a change of settings.
+{
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+  let chosen = { theme: "coral", page: "auto" };
+
+  const paint = () => {
+    const dark = chosen.page === "auto" ? systemIsDark.matches : chosen.page === "dark";
+    document.documentElement.dataset.theme = chosen.theme;
+    document.documentElement.dataset.page = dark ? "dark" : "light";
+  };
+
+  try {
+    chosen = { ...chosen, ...JSON.parse(localStorage.getItem("kingme.settings") ?? "{}").data };
+  } catch {
+    // Blocked or damaged storage is storage.js's to report; the default look serves meanwhile.
+  }
+  paint();
+  systemIsDark.addEventListener("change", paint);
+  addEventListener("kingme:settings", (event) => {
+    chosen = /** @type {CustomEvent} */ (event).detail;
+    paint();
+  });
+}
