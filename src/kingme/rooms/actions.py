@@ -1,0 +1,78 @@
+"""What a player can ask a room to do. Each is also the socket message that asks it."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, StrictInt
+
+from kingme.rooms.options import (
+    BallotNumber,
+    BlackChoice,
+    MenGiven,
+    Seat,
+    Size,
+    Start,
+    TimeControl,
+)
+from kingme.rooms.room import OfferKind
+
+LONGEST_MOVE_TEXT = 64
+
+
+class Action(BaseModel, frozen=True):
+    """With `game` or `ply` given, an action applies only to that moment of play."""
+
+    game: StrictInt | None = None
+    ply: StrictInt | None = None
+
+
+class Configure(Action, frozen=True):
+    """Changes the options that it names; `start` then begins the first game."""
+
+    type: Literal["configure", "start"]
+    size: Size = 8
+    start: Start = "normal"
+    black: BlackChoice = "host"
+    clock: TimeControl | None = None
+    ballot: BallotNumber | None = None
+    giver: Seat = Seat.HOST
+    men: MenGiven = 1
+
+
+class FreeGuestSeat(Action, frozen=True):
+    type: Literal["turn_away", "leave"]
+
+
+class AllowWatching(Action, frozen=True):
+    type: Literal["watching"] = "watching"
+    allowed: bool
+
+
+class MakeMove(Action, frozen=True):
+    type: Literal["move"] = "move"
+    game: StrictInt
+    ply: StrictInt
+    move: Annotated[str, Field(max_length=LONGEST_MOVE_TEXT)]
+
+
+class Resign(Action, frozen=True):
+    type: Literal["resign"] = "resign"
+
+
+class Claim(Action, frozen=True):
+    type: Literal["claim"] = "claim"
+    result: Literal["win", "draw"]
+
+
+class MakeOffer(Action, frozen=True):
+    type: Literal["offer"] = "offer"
+    kind: OfferKind
+
+
+class AnswerOffer(Action, frozen=True):
+    type: Literal["accept", "decline"]
+    kind: OfferKind
+
+
+AnyAction = (
+    Configure | FreeGuestSeat | AllowWatching | MakeMove | Resign | Claim | MakeOffer | AnswerOffer
+)

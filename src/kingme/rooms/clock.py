@@ -1,0 +1,32 @@
+"""A game's clock. Every moment here is in service time, which stands still while no server runs."""
+
+from dataclasses import dataclass, replace
+
+from kingme.rooms.options import TimeControl
+from kingme.rules import Colour
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """The seconds that each side had left at the moment `since`, when the present turn began."""
+
+    black: float
+    white: float
+    increment: float
+    since: float
+
+    @classmethod
+    def start(cls, control: TimeControl, now: float) -> "Clock":
+        minutes, increment = map(float, control.split("+"))
+        return cls(minutes * 60, minutes * 60, increment, now)
+
+    def deadline(self, turn: Colour) -> float:
+        return self.since + (self.black if turn is Colour.BLACK else self.white)
+
+    def charged(self, turn: Colour, now: float, bonus: float = 0.0) -> "Clock":
+        """The clock once the side to move has paid for its time up to `now`."""
+        now = max(now, self.since)  # Two servers may differ by a few milliseconds.
+        left = max(0.0, self.deadline(turn) - now) + bonus
+        if turn is Colour.BLACK:
+            return replace(self, black=left, since=now)
+        return replace(self, white=left, since=now)

@@ -1,0 +1,47 @@
+"""Room codes, which people read aloud and type, and seat tokens, which nobody else may learn."""
+
+import hashlib
+import re
+import secrets
+import unicodedata
+
+# No vowels, no digit that passes for one (0, 1, 3, 4), and at most one of each look-alike pair.
+LETTERS = "CDFHJKMNPRTWX"
+DIGITS = "26789"
+CODE_LENGTH = 8
+
+_CODE = re.compile(f"[{LETTERS}{DIGITS}]{{{CODE_LENGTH}}}")
+_RUN_OF_LETTERS = re.compile(f"[{LETTERS}]{{3}}")
+_CODE_IN_LINK = re.compile(r"/R/([\w-]+)")
+
+
+def new_code() -> str:
+    """A random code with no three letters in a row, so not even a word without vowels appears."""
+    while True:
+        code = "".join(secrets.choice(LETTERS + DIGITS) for _ in range(CODE_LENGTH))
+        if not _RUN_OF_LETTERS.search(code):
+            return code
+
+
+def read_code(text: str) -> str | None:
+    """The code in what someone typed or pasted, or None if it cannot be one."""
+    text = unicodedata.normalize("NFKC", text).upper()
+    if link := _CODE_IN_LINK.search(text):
+        text = link[1]
+    code = "".join(filter(str.isalnum, text))
+    return code if _CODE.fullmatch(code) else None
+
+
+def spell_code(code: str) -> str:
+    """The code in two halves, as it is shown."""
+    half = CODE_LENGTH // 2
+    return f"{code[:half]}-{code[half:]}"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def hash_token(token: str) -> str:
+    """Tokens are long and random, so a fast hash with no salt is enough."""
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,47 @@
+"""A room's rules as a pure state machine: the same room, action and context give the same answer."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from kingme.rooms import actions, lobby, offers, play
+from kingme.rooms.errors import NoSeatError, StaleError
+from kingme.rooms.options import Seat
+from kingme.rooms.room import Context, Room
+
+Change = Callable[[Room, Context], Room]
+
+_RULES: dict[type[actions.Action], Callable[[Room, Seat, Any, Context], Room]] = {
+    actions.Configure: lobby.configure,
+    actions.FreeGuestSeat: lobby.free_guest_seat,
+    actions.AllowWatching: lobby.allow_watching,
+    actions.MakeMove: play.make_move,
+    actions.Resign: play.resign,
+    actions.Claim: play.claim,
+    actions.MakeOffer: offers.make_offer,
+    actions.AnswerOffer: offers.answer_offer,
+}
+
+
+def act(room: Room, context: Context, *, token_hash: str, action: actions.Action) -> Room:
+    """The room after the holder of a token acts. Raises `RefusedError` if they may not."""
+    seat = room.seat_held_by(token_hash)
+    if seat is None:
+        raise NoSeatError
+    if action.game not in (None, room.line):
+        raise StaleError(f"That was meant for game {action.game}, but this is game {room.line}.")
+    ply = len(room.game.moves) if room.game else 0
+    if action.ply not in (None, ply):
+        raise StaleError(f"That was meant for ply {action.ply}, but the game is at ply {ply}.")
+    return _RULES[type(action)](room, seat, action, context)
+
+
+def advance(room: Room, context: Context, change: Change | None = None) -> Room:
+    """The room's next version after a change, or the very same room if nothing came of it.
+
+    Time passes first, so that no move beats a flag that has already fallen.
+    """
+    changed = play.pass_time(room, context)
+    if change is not None:
+        changed = play.pass_time(change(changed, context), context)
+    return room if changed == room else replace(changed, version=room.version + 1)

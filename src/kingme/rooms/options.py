@@ -1,0 +1,37 @@
+"""The two seats, and what the host chooses before the first game."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kingme.rules.starts import BALLOTS
+
+
+class Seat(StrEnum):
+    HOST = "host"
+    GUEST = "guest"
+
+    @property
+    def other(self) -> "Seat":
+        return Seat.GUEST if self is Seat.HOST else Seat.HOST
+
+
+Size = Literal[6, 8]
+Start = Literal["normal", "ballot", "head_start"]
+TimeControl = Literal["5+3", "10+5", "30+0"]
+BlackChoice = Literal["host", "guest", "random"]
+BallotNumber = Annotated[int, Field(ge=1, le=len(BALLOTS))]
+MenGiven = Annotated[int, Field(ge=1, le=4)]
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    size: Size = 8
+    start: Start = "normal"
+    black: BlackChoice = "host"
+    clock: TimeControl | None = None
+    ballot: BallotNumber | None = None  # None draws one from the tournament deck.
+    giver: Seat = Seat.HOST  # Who plays without `men` men in a head start.
+    men: MenGiven = 1

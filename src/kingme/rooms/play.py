@@ -1,0 +1,57 @@
+"""Moves, and the ways that one player or the clock can end a game."""
+
+from dataclasses import replace
+
+from kingme.rooms.actions import Claim, MakeMove, Resign
+from kingme.rooms.errors import RefusedError
+from kingme.rooms.options import Seat
+from kingme.rooms.room import Context, Room
+from kingme.rules import MoveError, Reason
+
+CLAIM_AFTER_SECONDS = 60.0
+
+
+def make_move(room: Room, seat: Seat, action: MakeMove, context: Context) -> Room:
+    game = room.game_in_play()
+    if game.to_move is not seat:
+        raise RefusedError("It is not your turn.")
+    try:
+        return room.with_game(game.play(action.move, context.now))
+    except MoveError as error:
+        raise RefusedError(str(error)) from error
+
+
+def resign(room: Room, seat: Seat, _: Resign, context: Context) -> Room:
+    game = room.game_in_play()
+    return room.with_game(game.end(game.colour_of(seat.other), Reason.RESIGNATION, context.now))
+
+
+def claim(room: Room, seat: Seat, action: Claim, context: Context) -> Room:
+    game = room.game_in_play()
+    if game.clock is None:
+        raise RefusedError("With no clock nobody forfeits: the room waits.")
+    wait = seconds_until_claim(room, context.now)
+    if game.to_move is seat or wait is None or wait > 0:
+        raise RefusedError("You can claim once your friend has been gone a minute on their turn.")
+    winner = game.colour_of(seat) if action.result == "win" else None
+    return room.with_game(game.end(winner, Reason.ABANDONMENT, context.now))
+
+
+def seconds_until_claim(room: Room, now: float) -> float | None:
+    """How long until the waiting player may claim, or None unless the other is away."""
+    if room.away_since is None:
+        return None
+    return max(0.0, room.away_since + CLAIM_AFTER_SECONDS - now)
+
+
+def pass_time(room: Room, context: Context) -> Room:
+    """What time and absence alone do to a room: a flag falls, or an absence starts or ends."""
+    game, deadline = room.game, room.deadline
+    if game is None or deadline is None:
+        return room
+    if context.now >= deadline:
+        return room.with_game(game.end(game.board.turn.opponent, Reason.TIMEOUT, context.now))
+    is_away = not context.presence.of(game.to_move)
+    if is_away == (room.away_since is not None):
+        return room
+    return replace(room, away_since=context.now if is_away else None)

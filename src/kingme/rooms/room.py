@@ -1,0 +1,118 @@
+"""A room as a value: everything about it that is stored."""
+
+from dataclasses import dataclass, field, replace
+from hmac import compare_digest
+from typing import Literal, NamedTuple
+
+from kingme.rooms.errors import RefusedError
+from kingme.rooms.game import Game
+from kingme.rooms.options import Options, Seat
+
+OfferKind = Literal["draw", "takeback", "rematch"]
+Phase = Literal["lobby", "playing", "over"]
+
+
+class Presence(NamedTuple):
+    """How many sockets are open for each seat, and for watchers."""
+
+    host: int = 0
+    guest: int = 0
+    watchers: int = 0
+
+    def of(self, seat: Seat | None) -> int:
+        return self.watchers if seat is None else self.host if seat is Seat.HOST else self.guest
+
+    def plus(self, other: "Presence") -> "Presence":
+        return Presence(
+            self.host + other.host, self.guest + other.guest, self.watchers + other.watchers
+        )
+
+
+class Context(NamedTuple):
+    """All that the state machine may know of the world outside the room."""
+
+    now: float
+    presence: Presence
+    seed: int
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    token_hash: str
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    kind: OfferKind
+    by: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    """An offer that may not be made again until the game reaches a ply."""
+
+    offer: Offer
+    until_ply: int
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    host: int = 0
+    guest: int = 0
+    draws: int = 0
+
+    def after(self, winner: Seat | None) -> "Score":
+        return Score(
+            self.host + (winner is Seat.HOST),
+            self.guest + (winner is Seat.GUEST),
+            self.draws + (winner is None),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    code: str
+    host: Player
+    guest: Player | None = None
+    version: int = 1
+    options: Options = field(default_factory=Options)
+    watching: bool = True
+    game: Game | None = None
+    round: int = 0  # Counts the games begun.
+    line: int = 0  # Counts games and takebacks, so that a line and a ply name one position for ever.
+    score: Score = field(default_factory=Score)
+    offer: Offer | None = None
+    pauses: tuple[Pause, ...] = ()
+    away_since: float | None = None  # When the player to move left a game with a clock.
+
+    @property
+    def phase(self) -> Phase:
+        if self.game is None:
+            return "lobby"
+        return "playing" if self.game.reason is None else "over"
+
+    @property
+    def deadline(self) -> float | None:
+        return self.game.deadline if self.game else None
+
+    def seat_held_by(self, token_hash: str) -> Seat | None:
+        for seat, player in ((Seat.HOST, self.host), (Seat.GUEST, self.guest)):
+            if player and compare_digest(player.token_hash, token_hash):
+                return seat
+        return None
+
+    def game_in_play(self) -> Game:
+        """The game, or a refusal if none is being played."""
+        if self.game is None:
+            raise RefusedError("The game has not started yet.")
+        if self.game.reason is not None:
+            raise RefusedError("The game is over.")
+        return self.game
+
+    def with_game(self, game: Game) -> "Room":
+        """The room once play has gone on: an offer lapses, and a finished game is scored."""
+        score = self.score
+        if game.reason is not None:
+            score = score.after(game.winner and game.seat_of(game.winner))
+        return replace(self, game=game, score=score, offer=None, away_since=None)

@@ -1,0 +1,107 @@
+"""The store for several servers: Redis 7 or Valkey.
+
+Each server subscribes to one channel of its own, and the scripts publish only to the servers that
+attend the room, so adding a server adds no work for the others.
+"""
+
+import asyncio
+import json
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from importlib.resources import files
+from typing import Any
+
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisError
+
+from kingme.rooms.room import Presence, Room
+from kingme.rooms.store import base
+from kingme.rooms.store.base import Sighting, Store, StoreError
+from kingme.rooms.store.batcher import Batcher
+
+# A killed server's players count as gone after this long.
+LEASE_SECONDS = 6
+TIMEOUT_SECONDS = 5
+MOST_CONNECTIONS = 16
+
+
+class RedisStore(Store):
+    shared = True
+
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        pool = BlockingConnectionPool.from_url(
+            url,
+            max_connections=MOST_CONNECTIONS,
+            timeout=TIMEOUT_SECONDS,
+            socket_timeout=TIMEOUT_SECONDS,
+            socket_connect_timeout=TIMEOUT_SECONDS,
+            retry=Retry(NoBackoff(), 1),  # A connection may have died with a restart of Redis.
+        )
+        self._redis = Redis.from_pool(pool)
+        self._script = self._redis.register_script(
+            files(__package__).joinpath("rooms.lua").read_bytes()
+        )
+        self._server = secrets.token_hex(8)
+        self._batcher = Batcher(self._commit)
+
+    @classmethod
+    async def open(cls, url: str) -> "RedisStore":
+        store = cls(url)
+        try:
+            base.check_schema(int(await store._call("schema", base.SCHEMA_VERSION)))
+            await store.beat()
+        except StoreError:
+            await store._redis.aclose()
+            raise
+        return store
+
+    async def load(self, code: str) -> Room | None:
+        data = await self._call("load", code)
+        return base.decode(data) if data else None
+
+    async def save(self, room: Room) -> None:
+        await self._batcher.save(room)
+
+    async def beat(self) -> None:
+        self._set_time(float(await self._call("beat", LEASE_SECONDS, base.LONGEST_GAP_SECONDS)))
+
+    async def close(self) -> None:
+        await self._batcher.drain()
+        await self._redis.aclose()
+
+    async def attend(self, here: Mapping[str, Presence]) -> dict[str, Sighting]:
+        seen = json.loads(await self._call("attend", base.IDLE_SECONDS, json.dumps(here)))
+        return {
+            code: Sighting(version, Presence(*counts)) for code, (version, *counts) in seen.items()
+        }
+
+    async def tell_others(self, code: str, message: str) -> None:
+        await self._call("tell", code, message)
+
+    async def listen(self, on_notice: Callable[[str, str], None]) -> None:
+        while True:
+            try:
+                await self._relay_notices(on_notice)
+            except (RedisError, OSError):
+                await asyncio.sleep(base.BEAT_SECONDS)  # The hub's polling covers the gap.
+
+    async def _relay_notices(self, on_notice: Callable[[str, str], None]) -> None:
+        async with self._redis.pubsub(ignore_subscribe_messages=True) as subscription:
+            await subscription.subscribe(f"kingme:notices:{self._server}")
+            while True:
+                if notice := await subscription.get_message(timeout=TIMEOUT_SECONDS):
+                    code, _, message = notice["data"].decode().partition(" ")
+                    on_notice(code, message)
+
+    async def _commit(self, rooms: Sequence[Room]) -> list[bool]:
+        values = [value for room in rooms for value in (room.code, room.version, base.encode(room))]
+        return [bool(saved) for saved in await self._call("save", base.IDLE_SECONDS, *values)]
+
+    async def _call(self, operation: str, *arguments: str | bytes | float) -> Any:
+        try:
+            return await self._script(args=[operation, self._server, *arguments])
+        except (RedisError, OSError) as error:
+            raise StoreError(f"Redis failed: {error}") from error
