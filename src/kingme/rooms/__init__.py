@@ -1,1 +1,1 @@
-"""Private rooms for two players: a pure state machine, its stores, and the hub that joins them."""
+"""Private rooms for two players: a pure state machine, and the stores that keep it."""

@@ -1,8 +1,8 @@
 """What a player can ask a room to do. Each is also the socket message that asks it."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import BaseModel, Field, StrictInt
+from pydantic import BaseModel, StrictInt
 
 from kingme.rooms.options import (
     BallotNumber,
@@ -14,8 +14,6 @@ from kingme.rooms.options import (
     TimeControl,
 )
 from kingme.rooms.room import OfferKind
-
-LONGEST_MOVE_TEXT = 64
 
 
 class Action(BaseModel, frozen=True):
@@ -51,7 +49,7 @@ class MakeMove(Action, frozen=True):
     type: Literal["move"] = "move"
     game: StrictInt
     ply: StrictInt
-    move: Annotated[str, Field(max_length=LONGEST_MOVE_TEXT)]
+    move: str
 
 
 class Resign(Action, frozen=True):

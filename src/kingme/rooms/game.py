@@ -59,9 +59,14 @@ class Game:
 
     def play(self, text: str, now: float) -> "Game":
         """The game after a move. Raises `MoveError` unless the text names one legal move."""
-        before, board = self.board, self.board.copy()
-        move = board.push(text)
+        before = self.board
+        move = before.parse_move(text)
+        board = before.copy()
+        board.push(move)
         outcome, is_quiet = board.outcome(), board.quiet_plies > 0
+        if not is_quiet:
+            board = Board.from_position(before.position)
+            board.push(move)
         game = replace(
             self,
             moves=(*self.moves, str(move)),

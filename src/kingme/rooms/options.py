@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from kingme.rules.starts import BALLOTS
+from kingme.rules.starts import BALLOTS, MAX_HEAD_START
 
 
 class Seat(StrEnum):
@@ -23,7 +23,7 @@ Start = Literal["normal", "ballot", "head_start"]
 TimeControl = Literal["5+3", "10+5", "30+0"]
 BlackChoice = Literal["host", "guest", "random"]
 BallotNumber = Annotated[int, Field(ge=1, le=len(BALLOTS))]
-MenGiven = Annotated[int, Field(ge=1, le=4)]
+MenGiven = Annotated[int, Field(ge=1, le=MAX_HEAD_START)]
 
 
 @dataclass(frozen=True, slots=True)

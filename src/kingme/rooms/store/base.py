@@ -70,7 +70,10 @@ class Store(ABC):
     async def close(self) -> None: ...
 
     async def attend(self, here: Mapping[str, Presence]) -> dict[str, Sighting]:
-        """Records who is in each room on this server, and reports what other servers know."""
+        """Records who is in each room on this server, and reports what other servers know.
+
+        A store that is not shared has nothing to report.
+        """
         return {}
 
     async def tell_others(self, code: str, message: str) -> None:  # noqa: B027

@@ -1,0 +1,49 @@
+"""The pages: create or join, and the room itself. No GET takes a seat, for messengers fetch links."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from kingme.rooms.codes import spell_code
+from kingme.rooms.errors import NoRoomError
+from kingme.web.limits import MAX_NAME_LENGTH
+from kingme.web.pages import render
+from kingme.web.rooms.access import http_refusals, visit
+from kingme.web.rooms.invites import invite_to, qr_image
+from kingme.web.rooms.messages import REACTIONS
+from kingme.web.rooms.views import summary_view
+
+LONGEST_ECHO = 200
+
+router = APIRouter()
+
+
+@router.get("/friend")
+async def friend_page(request: Request, code: str | None = None) -> Response:
+    """With `code`, goes to the room that was typed or pasted."""
+    if code is None:
+        return render(request, "rooms/friend.html", name_length=MAX_NAME_LENGTH)
+    return await room_page(request, code)
+
+
+@router.api_route("/r/{code}", methods=["GET", "HEAD"])
+async def room_page(request: Request, code: str) -> Response:
+    with http_refusals(request), suppress(NoRoomError):
+        async with visit(request, code) as live:
+            room = live.room
+        if request.url.path != f"/r/{room.code}":
+            return RedirectResponse(f"/r/{room.code}", 303)
+        invite = invite_to(request, room.code)
+        return render(
+            request,
+            "rooms/room.html",
+            room=summary_view(room),
+            spelled=spell_code(room.code),
+            invite=invite,
+            qr=await asyncio.to_thread(qr_image, invite.url),
+            reactions=REACTIONS,
+            name_length=MAX_NAME_LENGTH,
+        )
+    return render(request, "rooms/missing.html", 404, typed=code[:LONGEST_ECHO])
