@@ -1,0 +1,143 @@
+"""What the hub relies on, checked on both stores."""
+
+import asyncio
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from dataclasses import replace
+
+import pytest
+import redis
+
+from kingme.rooms.room import Player, Presence, Room
+from kingme.rooms.store import ConflictError, StoreError, base, open_store
+from kingme.rooms.store import redis as redis_store
+from tests.rooms.table import Table
+
+pytestmark = pytest.mark.anyio
+
+ROOM = Room("CODE", Player("Zoë 李 \U0001f451", "hash"))
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def url(request, tmp_path):
+    if request.param == "redis":
+        return request.getfixturevalue("redis_server").url
+    return f"sqlite:///{tmp_path}/new folder/rooms.db"
+
+
+@asynccontextmanager
+async def opened(url):
+    store = await open_store(url)
+    try:
+        yield store
+    finally:
+        await store.close()
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not await condition():
+            await asyncio.sleep(0.05)
+
+
+async def test_a_saved_room_is_there_for_the_next_server(url):
+    table = Table.started(clock="5+3")
+    table.play("11-15 22-18")
+    table.send("host", "offer", kind="draw")
+    room = replace(table.room, version=1, host=ROOM.host)
+    async with opened(url) as store:
+        assert await store.load("CODE") is None
+        await store.save(room)
+    async with opened(url) as store:
+        assert await store.load("CODE") == room
+
+
+@pytest.mark.parametrize("version", [1, 2, 4])
+async def test_only_the_next_version_can_be_saved(url, version):
+    async with opened(url) as store:
+        await store.save(ROOM)
+        await store.save(replace(ROOM, version=2))
+        with pytest.raises(ConflictError):
+            await store.save(replace(ROOM, version=version, watching=False))
+        assert await store.load("CODE") == replace(ROOM, version=2)
+
+
+async def test_one_of_many_rival_writes_wins_and_other_rooms_are_unharmed(url):
+    rivals = [replace(ROOM, version=2, round=number) for number in range(20)]
+    others = [replace(ROOM, code=f"OTHER{number}") for number in range(20)]
+    async with opened(url) as one, opened(url) as two:
+        await one.save(ROOM)
+        saves = [(one, two)[i % 2].save(room) for i, room in enumerate(rivals + others)]
+        answers = await asyncio.gather(*saves, return_exceptions=True)
+        assert [type(answer) for answer in answers].count(ConflictError) == 19
+        assert await two.load("CODE") == rivals[answers.index(None)]
+        assert [await one.load(room.code) for room in others] == others
+
+
+async def test_an_idle_room_expires_and_its_code_is_freed(url, monkeypatch):
+    monkeypatch.setattr(base, "IDLE_SECONDS", 1)
+
+    async def is_gone():
+        return await store.load("CODE") is None
+
+    async with opened(url) as store:
+        await store.save(ROOM)
+        await until(is_gone)
+        await store.beat()
+        await store.save(replace(ROOM, watching=False))
+
+
+async def test_service_time_runs_with_a_server_and_stands_still_without(url, monkeypatch):
+    monkeypatch.setattr(base, "LONGEST_GAP_SECONDS", 0.1)
+
+    async def has_run():
+        await store.beat()
+        return store.now() > 0.3
+
+    async with opened(url) as store:
+        await store.save(replace(Table.started(clock="5+3").room, version=1))
+        await until(has_run)
+        stopped_at = store.now()
+    await asyncio.sleep(0.6)  # The outage itself.
+    async with opened(url) as store:
+        assert store.now() == pytest.approx(stopped_at, abs=0.25)
+
+
+async def test_a_store_of_another_schema_version_is_refused(url):
+    async with opened(url):
+        pass
+    if url.startswith("redis"):
+        with redis.from_url(url) as database:
+            database.set("kingme:schema", 99)
+    else:
+        with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as database:
+            database.execute("PRAGMA user_version = 99")
+    with pytest.raises(StoreError, match="schema version 99"):
+        await open_store(url)
+
+
+async def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
+    file = tmp_path / "notes.txt"
+    file.write_text("My notes, which are not a database. " * 20)
+    with pytest.raises(StoreError, match="not a database"):
+        await open_store(f"sqlite:///{file}")
+    assert file.read_text() == "My notes, which are not a database. " * 20
+
+
+async def test_servers_see_each_others_visitors_until_a_lease_runs_out(redis_server, monkeypatch):
+    monkeypatch.setattr(redis_store, "LEASE_SECONDS", 2)
+
+    async def nobody_is_elsewhere():
+        return await two.attend({"CODE": Presence(guest=1)}) == {"CODE": (1, Presence())}
+
+    async with opened(redis_server.url) as one, opened(redis_server.url) as two:
+        await one.save(ROOM)
+        await one.attend({"CODE": Presence(host=2, watchers=3)})
+        await one.beat()
+        assert await two.attend({"CODE": Presence(guest=1)}) == {"CODE": (1, Presence(2, 0, 3))}
+        await until(nobody_is_elsewhere)

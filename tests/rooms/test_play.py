@@ -1,0 +1,112 @@
+from dataclasses import replace
+
+import pytest
+
+from kingme.rooms.errors import RefusedError, StaleError
+from kingme.rooms.game import Game
+from kingme.rooms.options import Seat
+from kingme.rooms.room import Presence, Score
+from kingme.rooms.store.base import decode, encode
+from tests.rooms.table import Table
+
+
+def test_nobody_moves_out_of_turn_or_against_the_rules():
+    table = Table.started()
+    with pytest.raises(RefusedError, match="not your turn"):
+        table.send("guest", "move", game=1, ply=0, move="11-15")
+    table.play("11-15 22-18")
+    with pytest.raises(RefusedError, match="compulsory"):
+        table.play("9-13")
+
+
+def test_a_move_sent_twice_changes_nothing():
+    table = Table.started()
+    table.play("11-15")
+    with pytest.raises(StaleError):
+        table.send("host", "move", game=1, ply=0, move="11-15")
+
+
+def test_a_move_from_before_a_takeback_changes_nothing():
+    table = Table.started()
+    table.play("11-15")
+    table.agree("host", "takeback")
+    with pytest.raises(StaleError):
+        table.send("host", "move", game=1, ply=0, move="11-15")
+
+
+def test_a_move_from_an_earlier_game_changes_nothing():
+    table = Table.started()
+    table.agree("host", "draw")
+    table.agree("host", "rematch")
+    with pytest.raises(StaleError):
+        table.send("guest", "move", game=1, ply=0, move="11-15")
+
+
+def test_a_repetition_is_seen_even_if_the_room_is_read_back_after_every_move():
+    table, fen = Table.started(), "B:WK32:B9,K1"
+    table.room = replace(table.room, game=Game(8, Seat.HOST, fen, fen))
+    for move in ["9-13", *["32-28", "1-5", "28-32", "5-1"] * 2]:
+        assert table.room.phase == "playing"
+        table.play(move)
+        table.room = decode(encode(table.room))
+    assert (table.game.reason, table.room.score) == ("repetition", Score(draws=1))
+    with pytest.raises(RefusedError, match="over"):
+        table.play("32-28")
+
+
+def test_with_no_clock_nobody_ever_forfeits():
+    table = Table.started()
+    table.presence = Presence(guest=1)
+    table.wait(0)
+    table.wait(20 * 24 * 3600)
+    with pytest.raises(RefusedError, match="the room waits"):
+        table.send("guest", "claim", result="win")
+    table.play("11-15")
+
+
+def test_a_move_costs_its_time_and_earns_the_increment():
+    table = Table.started(clock="5+3")
+    table.wait(20)
+    table.play("11-15")
+    assert (table.game.clock.black, table.game.clock.white) == (283, 300)
+
+
+def test_running_out_of_time_loses_and_a_late_move_does_not_save_it():
+    table = Table.started(clock="5+3")
+    table.wait(299.9)
+    assert table.room.phase == "playing"
+    table.now += 0.2
+    with pytest.raises(RefusedError, match="over"):
+        table.play("11-15")
+    table.wait(0)
+    assert (table.game.winner, table.game.reason) == ("white", "timeout")
+    assert table.room.score == Score(guest=1)
+
+
+def guest_has_left():
+    table = Table.started(clock="30+0")
+    table.presence = Presence(host=1)
+    table.wait(500)  # Time away on the other player's turn does not count.
+    table.play("11-15")
+    return table
+
+
+@pytest.mark.parametrize(("claimed", "result"), [("win", "1-0"), ("draw", "1/2-1/2")])
+def test_a_minute_away_on_ones_own_turn_lets_the_other_claim(claimed, result):
+    table = guest_has_left()
+    table.wait(59)
+    with pytest.raises(RefusedError, match="a minute"):
+        table.send("host", "claim", result=claimed)
+    table.wait(1)
+    with pytest.raises(RefusedError):
+        table.send("guest", "claim", result=claimed)
+    table.send("host", "claim", result=claimed)
+    assert (table.game.outcome.result, table.game.reason) == (result, "abandonment")
+
+
+def test_coming_back_ends_the_right_to_claim():
+    table = guest_has_left()
+    table.wait(90)
+    table.presence = Presence(1, 1)
+    with pytest.raises(RefusedError, match="a minute"):
+        table.send("host", "claim", result="win")
