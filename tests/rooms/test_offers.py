@@ -26,7 +26,8 @@ def test_a_declined_offer_cannot_be_repeated_for_five_moves():
     table = Table.started()
     table.send("host", "offer", kind="draw")
     table.send("guest", "decline", kind="draw")
-    for move in "11-15 23-19 8-11 22-17 4-8 17-13 15-18 24-20 11-15 28-24".split():
+    moves = "11-15 23-19 8-11 22-17 4-8 17-13 15-18 24-20 11-15 28-24"
+    for move in moves.split():
         with pytest.raises(RefusedError, match="just asked"):
             table.send("host", "offer", kind="draw")
         table.play(move)

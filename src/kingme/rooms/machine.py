@@ -1,4 +1,4 @@
-"""A room's rules as a pure state machine: the same room, action and context give the same answer."""
+"""A room's rules as a pure state machine: the same inputs always give the same room."""
 
 from collections.abc import Callable
 from dataclasses import replace

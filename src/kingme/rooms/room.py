@@ -80,7 +80,9 @@ class Room:
     watching: bool = True
     game: Game | None = None
     round: int = 0  # Counts the games begun.
-    line: int = 0  # Counts games and takebacks, so that a line and a ply name one position for ever.
+    line: int = (
+        0  # Counts games and takebacks, so that a line and a ply name one position for ever.
+    )
     score: Score = field(default_factory=Score)
     offer: Offer | None = None
     pauses: tuple[Pause, ...] = ()

@@ -7,7 +7,9 @@ import httpx
 from websockets.sync.client import connect
 
 PATIENCE = 30
-HTTP = httpx.Client(trust_env=False, verify=False, timeout=PATIENCE, headers={"Connection": "close"})
+HTTP = httpx.Client(
+    trust_env=False, verify=False, timeout=PATIENCE, headers={"Connection": "close"}
+)
 
 
 def post(server, path, **body):

@@ -28,7 +28,7 @@ def hub_of(connection: HTTPConnection) -> Hub:
 async def visit(
     connection: HTTPConnection, typed_code: str, token_hash: str | None = None
 ) -> AsyncIterator[LiveRoom]:
-    """Holds the room. A client past the rate of wrong codes learns nothing, unless it has a seat."""
+    """Holds the room. Past the rate of wrong codes, only a client with a seat gets in."""
     hub, code = hub_of(connection), read_code(typed_code)
     try:
         if code is None:

@@ -60,7 +60,7 @@ class LiveRoom:
             await self._reload()
 
     async def admit(self, visitor: Visitor) -> None:
-        """Adds a visitor and sends them the whole state. Raises `RefusedError` if there is cause."""
+        """Adds a visitor and sends them the whole state. May raise `RefusedError`."""
         if objection := visitor.objection(self.room):
             raise objection
         seat = visitor.seat = self.room.seat_held_by(visitor.token_hash or "")
@@ -93,7 +93,8 @@ class LiveRoom:
 
     async def tell_state(self, skip: Visitor | None = None) -> None:
         """Sends the state to everyone, unless it is the one that they were last sent."""
-        room, presence = self.room, self.presence
+        room, (host, guest, watchers) = self.room, self.presence
+        presence = Presence(min(host, 1), min(guest, 1), watchers)  # Nobody is told of tabs.
         (told_room, told_presence), self._told = self._told, (room, presence)
         if not self._visitors or (told_room is room and told_presence == presence):
             return

@@ -41,12 +41,12 @@ def state_view(room: Room, presence: Presence, now: float) -> Json:
 
 
 def history_view(room: Room) -> Json:
-    """Every position of the game. A page needs this once, and then adds each move as it comes."""
+    """What each move took and crowned. A page needs this once, then adds each move as it comes."""
     game = room.game
     if game is None:
         return {}
     board = Board(game.starting_fen, size=game.size)
-    history = [move_view(board.push(move)) | {"fen": board.fen()} for move in game.moves]
+    history = [move_view(board.push(move)) for move in game.moves]
     return {
         "starting_fen": game.starting_fen,
         "opening_plies": game.opening_plies,
