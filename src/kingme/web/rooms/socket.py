@@ -52,7 +52,8 @@ async def room_socket(socket: WebSocket, code: str) -> None:
         try:
             visitor.token_hash = await _await_hello(visitor)
             async with visit(socket, code, visitor.token_hash) as live:
-                await _attend(hub, live, visitor)
+                # In a task of its own, a message does not wake every layer of middleware.
+                await asyncio.create_task(_attend(hub, live, visitor))
         except RefusedError as error:
             await visitor.dismiss(error)
         except TryLaterError as error:
