@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from kingme.engine import Engine, Tablebase
+    from kingme.opponents import opponent
     from kingme.rules import *  # noqa: F403
 
 # Names load on first use, so that `kingme --help` does not wait for the compiler.
@@ -12,6 +14,7 @@ __all__ = [  # noqa: F405
     "AmbiguousMoveError",
     "Board",
     "Colour",
+    "Engine",
     "FenError",
     "IllegalMoveError",
     "InvalidMoveError",
@@ -21,6 +24,8 @@ __all__ = [  # noqa: F405
     "Piece",
     "Position",
     "Reason",
+    "Tablebase",
+    "opponent",
     "perft",
 ]
 

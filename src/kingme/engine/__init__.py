@@ -1,1 +1,33 @@
-"""The engine."""
+"""The search, its network and the endgame tables."""
+
+from kingme.engine.chances import chances
+from kingme.engine.engine import Engine
+from kingme.engine.results import Line, SearchResult
+from kingme.engine.scores import plies_to_end
+from kingme.engine.settings import Settings
+from kingme.engine.stop import Stop
+from kingme.engine.tables.shelf import build_in_background
+from kingme.engine.tables.tablebase import Probe, Tablebase
+from kingme.rules import Board
+
+__all__ = [
+    "Engine",
+    "Line",
+    "Probe",
+    "SearchResult",
+    "Settings",
+    "Stop",
+    "Tablebase",
+    "chances",
+    "plies_to_end",
+    "warm_up",
+]
+
+
+def warm_up() -> None:
+    """Compile or load what a game needs, then start on the tables without waiting for them."""
+    board = Board()
+    board.push(Engine(megabytes=1).search(board, depth=2).move)
+    board.threatened_squares(board.turn)
+    Tablebase(wait=False).probe(Board("B:W5:B"))
+    build_in_background()

@@ -1,0 +1,205 @@
+"""The engine as programs use it: limits, threads and results."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+from kingme.engine.deepening import Deepening, RootLine
+from kingme.engine.network import read_parameters, shipped_network
+from kingme.engine.results import Line, SearchResult
+from kingme.engine.settings import FULL_WIDTH, Settings
+from kingme.engine.state import (
+    MAX_DEPTH,
+    UNLIMITED,
+    apply_settings,
+    forget_history,
+    new_state,
+    use_board,
+)
+from kingme.engine.stop import Stop
+from kingme.engine.tables.shelf import DEFAULT_PIECES, shelf_for
+from kingme.engine.transposition import new_buckets, use_buckets
+from kingme.rules import Board, Move
+
+DEFAULT_SECONDS = 1.0
+# Clearing the whole table would take longer than a search of a few plies.
+_BUCKETS_BY_DEPTH = 8
+
+
+class Engine:
+    """Searches one board at a time, without holding the GIL. Give each thread its own.
+
+    `evaluation="material"` only counts pieces, and searches every move to the full depth.
+    `weights` is a network file to use in place of the one in the package.
+    """
+
+    def __init__(
+        self,
+        *,
+        threads: int = 1,
+        megabytes: float = 16,
+        evaluation: Literal["network", "material"] = "network",
+        weights: Path | str | None = None,
+        settings: Settings | None = None,
+    ) -> None:
+        if threads < 1:
+            raise ValueError(f"An engine needs at least one thread, not {threads}.")
+        if evaluation not in ("network", "material"):
+            raise ValueError(f"The evaluation is 'network' or 'material', not {evaluation!r}.")
+        self._settings = settings or Settings()
+        if evaluation == "material":
+            self._settings = replace(self._settings, uses_network=0, **FULL_WIDTH)
+        self._network = read_parameters(Path(weights)) if weights else None
+        self._buckets = new_buckets(megabytes)
+        self._states = [new_state(self._settings) for _ in range(threads)]
+        self._prepared_for: object = None
+        self._is_clear = True
+        self._in_use = threading.RLock()
+
+    def configure(self, settings: Settings) -> None:
+        """Search with other settings from now on."""
+        with self._in_use:
+            self._settings = settings
+            for state in self._states:
+                apply_settings(state, settings)
+
+    def clear(self) -> None:
+        """Forget earlier searches."""
+        self._is_clear = True
+
+    def search(
+        self,
+        board: Board,
+        *,
+        seconds: float | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+        lines: int = 1,
+        moves: Iterable[Move | str] | None = None,
+        stop: Stop | None = None,
+        on_depth: Callable[[SearchResult], object] | None = None,
+        remember: bool | None = None,
+    ) -> SearchResult:
+        """The best `lines` among `moves`, within whichever limit is met first.
+
+        A search by nodes or depth starts afresh, so that with one thread it gives the same result
+        every time. A timed one builds on the searches before it. `remember` overrides that.
+        """
+        started = time.perf_counter()
+        _check_limits(seconds=seconds, nodes=nodes, depth=depth, lines=lines)
+        if seconds is None and nodes is None and depth is None and stop is None:
+            seconds = DEFAULT_SECONDS
+        board = board.copy()
+        candidates = board.legal_moves if moves is None else tuple(map(board.parse_move, moves))
+        if not candidates:
+            raise ValueError("There is no legal move to search.")
+        last_depth = min(depth or MAX_DEPTH, MAX_DEPTH)
+
+        with self._in_use, ExitStack() as limits:
+            if remember is None:
+                remember = seconds is not None
+            self._prepare(board.size, _buckets_wanted(nodes, depth) if not remember else None)
+            main = Deepening(self._states[0], board, candidates, lines)
+            self._states[0]["node_limit"] = min(int(nodes or UNLIMITED), UNLIMITED)
+            limits.enter_context(self._helpers(board, candidates))
+            if stop:
+                limits.enter_context(stop.calling(self._halt))
+            if seconds is not None:
+                limits.enter_context(_alarm(started + seconds, self._halt))
+            if on_depth:
+                on_depth(self._result(board, main, started))
+            in_tables = len(board.pieces()) <= self._states[0]["table_pieces"]
+            while main.depth < last_depth and not (in_tables or main.is_proven) and main.deepen():
+                if on_depth:
+                    on_depth(self._result(board, main, started))
+            return self._result(board, main, started)
+
+    def _prepare(self, size: int, fresh_buckets: int | None) -> None:
+        shelf = shelf_for(size)
+        if shelf.pieces < DEFAULT_PIECES:
+            shelf.look_again()
+        buckets = self._buckets[:fresh_buckets]
+        purpose = (shelf, shelf.pieces, self._settings)
+        if fresh_buckets is None and not self._is_clear and purpose == self._prepared_for:
+            return
+        buckets.fill(0)
+        for state in self._states:
+            forget_history(state)
+            state["generation"] = 0
+            use_buckets(state, buckets)
+            if purpose != self._prepared_for:
+                network = shipped_network(size) if self._network is None else self._network
+                use_board(state, network, shelf.directory)
+        self._prepared_for, self._is_clear = purpose, len(buckets) < len(self._buckets)
+
+    def _halt(self) -> None:
+        for state in self._states:
+            state["node_limit"] = 0
+
+    @contextmanager
+    def _helpers(self, board: Board, candidates: Sequence[Move]) -> Iterator[None]:
+        """Further threads search the same board, and help by filling the shared table."""
+
+        def keep_deepening(helper: Deepening, head_start: int) -> None:
+            helper.depth += head_start
+            while helper.depth < MAX_DEPTH and helper.deepen():
+                pass
+
+        threads = [
+            threading.Thread(
+                target=keep_deepening, args=(Deepening(state, board, candidates, 1), n)
+            )
+            for n, state in enumerate(self._states[1:], start=1)
+        ]
+        for thread in threads:
+            thread.start()
+        try:
+            yield
+        finally:
+            self._halt()
+            for thread in threads:
+                thread.join()
+
+    def _result(self, board: Board, main: Deepening, started: float) -> SearchResult:
+        lines = tuple(_decode(board, line) for line in main.best)
+        nodes = sum(int(state["nodes"]) for state in self._states)
+        best, seconds = lines[0], time.perf_counter() - started
+        return SearchResult(best.move, best.score, best.line, lines, main.depth, nodes, seconds)
+
+
+def _check_limits(**limits: float | None) -> None:
+    for name, value in limits.items():
+        if value is not None and not 0 < value < math.inf:
+            raise ValueError(f"The limit `{name}` must be a number above zero, not {value!r}.")
+
+
+def _buckets_wanted(nodes: int | None, depth: int | None) -> int:
+    by_nodes = int(nodes or UNLIMITED).bit_length()
+    return 1 << min(by_nodes, _BUCKETS_BY_DEPTH + (depth or MAX_DEPTH))
+
+
+@contextmanager
+def _alarm(deadline: float, ring: Callable[[], None]) -> Iterator[None]:
+    """Kernels have no portable clock, so a sleeping thread keeps the time."""
+    timer = threading.Timer(deadline - time.perf_counter(), ring)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
+
+
+def _decode(board: Board, line: RootLine) -> Line:
+    moves = [
+        board.push(next(move for move in board.legal_moves if move.code == code))
+        for code in line.codes
+    ]
+    for _ in moves:
+        board.pop()
+    return Line(moves[0], line.score, tuple(moves))

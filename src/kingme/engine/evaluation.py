@@ -1,0 +1,150 @@
+"""Running the quantised network, with its first layer updated move by move."""
+
+import numpy as np
+
+from kingme.engine.lanes import (
+    LANES,
+    clipped_product,
+    dot,
+    load,
+    positive_part,
+    spread,
+    store,
+    total,
+)
+from kingme.engine.memory import Record
+from kingme.engine.network import (
+    HALF,
+    HIDDEN,
+    POLICY_ONE,
+    PRODUCT_ONE,
+    SCORE_SCALE,
+    WEIGHT_ONE,
+    WIDTH,
+    features_of,
+    material_balance,
+    phase_of,
+    slot_of,
+)
+from kingme.rules.bits import count_bits, lowest_bit
+from kingme.rules.compiler import inlined, kernel
+from kingme.rules.generator import turn_round
+from kingme.rules.outcome import QUIET_PLY_LIMIT
+
+# Far above any real lead, and far below a proven win.
+MAX_EVALUATION = 3000
+# A policy of this much makes a move e times as likely to be best.
+POLICY_UNIT = 100
+
+_HIDDEN_SCALE = np.float32(1 / (PRODUCT_ONE * WEIGHT_ONE))
+_POLICY_SCALE = np.float32(1 / (PRODUCT_ONE * POLICY_ONE))
+_ZERO, _ONE = np.float32(0), np.float32(1)
+
+
+@inlined
+def _first_features(state: Record, bits: int, own: int, kings: int) -> tuple[int, int]:
+    bit = lowest_bit(bits)
+    return features_of((kings >> bit & 1) + 2 * (~own >> bit & 1), bit, state.squares)
+
+
+@inlined
+def _move_piece(state: Record, sums: Record, before: Record, added: int, removed: int) -> None:
+    weights = state.network.feature_weights
+    for at in range(0, WIDTH, LANES):
+        store(sums, at, load(before, at) + load(weights[added], at) - load(weights[removed], at))
+
+
+@inlined
+def _shift_pieces(state: Record, ply: int, bits: int, own: int, kings: int, adds: bool) -> None:
+    while bits:
+        for side, feature in enumerate(_first_features(state, bits, own, kings)):
+            sums, weights = state.sums[ply, side], state.network.feature_weights[feature]
+            for at in range(0, WIDTH, LANES):
+                old, change = load(sums, at), load(weights, at)
+                store(sums, at, old + change if adds else old - change)
+        bits &= bits - 1
+
+
+@inlined
+def compute_root_sums(state: Record, own: int, other: int, kings: int) -> None:
+    for side in range(2):
+        for at in range(0, WIDTH, LANES):
+            store(state.sums[0, side], at, load(state.network.feature_biases, at))
+    _shift_pieces(state, 0, own | other, own, kings, True)
+    state.has_sums[0] = True
+
+
+@inlined
+def _update_sums(state: Record, own: int, other: int, kings: int, ply: int) -> None:
+    """Start from the nearest earlier position that was evaluated: most in between never are."""
+    source = ply - 1
+    while not state.has_sums[source]:
+        source -= 1
+    old = state.positions[source]
+    old_own, old_other, old_kings, swap = old[0], old[1], old[2], (ply - source) & 1
+    if swap:
+        squares = state.squares
+        old_own, old_other = turn_round(old_other, squares), turn_round(old_own, squares)
+        old_kings = turn_round(old_kings, squares)
+    changed = (own ^ old_own) | (other ^ old_other) | (kings ^ old_kings)
+    added, removed = changed & (own | other), changed & (old_own | old_other)
+    # The first pair also copies the sums. Where there is no pair, any piece against itself does.
+    paired = added != 0 and removed != 0
+    plus = _first_features(state, added if paired else own, own, kings)
+    minus = _first_features(state, removed, old_own, old_kings) if paired else plus
+    _move_piece(state, state.sums[ply, 0], state.sums[source, swap], plus[0], minus[0])
+    _move_piece(state, state.sums[ply, 1], state.sums[source, swap ^ 1], plus[1], minus[1])
+    _shift_pieces(state, ply, added & added - paired, own, kings, True)
+    _shift_pieces(state, ply, removed & removed - paired, old_own, old_kings, False)
+    state.has_sums[ply] = True
+
+
+@inlined
+def _value_head(state: Record, phase: int) -> float:
+    network = state.network
+    top = load(network.top_biases[phase], 0)
+    for unit in range(HIDDEN):
+        weighted = np.float32(dot(state.products, network.hidden_weights[phase, unit]))
+        hidden = min(
+            max(weighted * _HIDDEN_SCALE + network.hidden_biases[phase, unit], _ZERO), _ONE
+        )
+        top = top + spread(hidden) * load(network.top_weights[phase, unit], 0)
+    output = total(positive_part(top) * load(network.output_weights[phase], 0))
+    return float(output + network.output_biases[phase])
+
+
+@inlined
+def _network_score(state: Record, own: int, other: int, kings: int, ply: int) -> int:
+    if not state.has_sums[ply]:
+        _update_sums(state, own, other, kings, ply)
+    for side in range(2):
+        sums = state.sums[ply, side]
+        for at in range(0, HALF, LANES):
+            products = clipped_product(load(sums, at), load(sums, HALF + at))
+            store(state.products, side * HALF + at, products)
+    learned = int(_value_head(state, phase_of(own, other)) * SCORE_SCALE)
+    score = min(max(material_balance(own, other, kings) + learned, -MAX_EVALUATION), MAX_EVALUATION)
+    # A lead fades as the 40-move draw nears, so the leader looks for progress in good time.
+    return int(score * (1 - state.quiet_plies[ply] * (0.5 / QUIET_PLY_LIMIT)))
+
+
+@kernel()
+def evaluate(state: Record, own: int, other: int, kings: int, key: int, ply: int) -> int:
+    """The worth of a position with no jump on offer."""
+    settings = state.settings
+    if settings.uses_network:
+        score = _network_score(state, own, other, kings, ply)
+    else:
+        score = material_balance(own, other, kings)
+    if settings.misjudgement:
+        coin_flips = count_bits((key ^ settings.seed) * 0x2545F4914F6CDD1D >> 48 & 0xFFFF)
+        score += settings.misjudgement * (coin_flips - 8) // 8
+    return score
+
+
+@inlined
+def policy_of(state: Record, step: int) -> int:
+    """How promising a step is in the position that was evaluated last."""
+    slot = slot_of(step)
+    weighted = np.float32(dot(state.products, state.network.policy_weights[slot]))
+    return int((weighted * _POLICY_SCALE + state.network.policy_biases[slot]) * POLICY_UNIT)

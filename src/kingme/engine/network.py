@@ -1,0 +1,112 @@
+"""The network's shape, its inputs and its files.
+
+Each side has a row of WIDTH sums over the pieces as that side sees them. A row's two halves are
+clipped and multiplied, which lets one unit say "this and that". The products feed two heads:
+
+    value   HIDDEN, then TOP, then 1, with a set of weights for each phase; added to material
+    policy  one weighted sum for each step, which tells the search what to try first
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from kingme.engine.memory import Record, new_record
+from kingme.engine.scores import KING, MAN
+from kingme.rules.bits import count_bits, leading_zeros
+from kingme.rules.compiler import inlined
+from kingme.rules.generator import destination_of, origin_of
+from kingme.rules.geometry import BIT_COUNT
+
+WIDTH = 256
+HALF = WIDTH // 2
+HIDDEN = 16
+TOP = 32
+PHASES = 4
+FEATURES = 4 * BIT_COUNT
+STEP_SLOTS = 4 * BIT_COUNT
+
+# Integers that stand for 1.0.
+SUM_ONE = 255
+PRODUCT_ONE = SUM_ONE * SUM_ONE / 512
+WEIGHT_ONE = 64
+POLICY_ONE = 32
+# The expected result is the logistic function of a score divided by this.
+SCORE_SCALE = 40
+
+
+def layout(sums: Any, weights: Any) -> np.dtype[np.void]:
+    """The parameters, with the given types for the two kinds that are quantised."""
+    return np.dtype(
+        [
+            ("feature_weights", sums, (FEATURES, WIDTH)),
+            ("feature_biases", sums, (WIDTH,)),
+            ("hidden_weights", weights, (PHASES, HIDDEN, WIDTH)),
+            ("policy_weights", weights, (STEP_SLOTS, WIDTH)),
+            ("hidden_biases", np.float32, (PHASES, HIDDEN)),
+            ("top_weights", np.float32, (PHASES, HIDDEN, TOP)),
+            ("top_biases", np.float32, (PHASES, TOP)),
+            ("output_weights", np.float32, (PHASES, TOP)),
+            ("output_biases", np.float32, (PHASES,)),
+            ("policy_biases", np.float32, (STEP_SLOTS,)),
+        ]
+    )
+
+
+NETWORK = layout(np.int16, np.int8)
+
+
+@inlined
+def piece_groups(own: int, other: int, kings: int) -> tuple[int, int, int, int]:
+    """Swapping sides turns group g into group g ^ 2."""
+    return own & ~kings, own & kings, other & ~kings, other & kings
+
+
+@inlined
+def features_of(group: int, bit: int, squares: int) -> tuple[int, int]:
+    """A piece's input for the side to move, and for the side that is waiting."""
+    last_bit = 63 - leading_zeros(squares)
+    return group * BIT_COUNT + bit, (group ^ 2) * BIT_COUNT + last_bit - bit
+
+
+@inlined
+def phase_of(own: int, other: int) -> int:
+    """Up to 7 pieces, up to 11, up to 15, or more."""
+    return min(max(count_bits(own | other) // 4 - 1, 0), PHASES - 1)
+
+
+@inlined
+def slot_of(move: int) -> int:
+    """A step's number by origin and direction. A jump shares the number of some step."""
+    travel = destination_of(move) - origin_of(move)
+    return 4 * origin_of(move) + (travel & 1) + 2 * (travel < 0)
+
+
+@inlined
+def material_balance(own: int, other: int, kings: int) -> int:
+    pieces = count_bits(own) - count_bits(other)
+    return MAN * pieces + (KING - MAN) * (count_bits(own & kings) - count_bits(other & kings))
+
+
+def read_parameters(path: Path, dtype: np.dtype[np.void] = NETWORK) -> Record:
+    parameters = new_record(dtype)
+    with np.load(path) as arrays:
+        for name in dtype.names or ():
+            array = arrays.get(name)
+            if array is None or (array.dtype, array.shape) != dtype[name].subdtype:
+                raise ValueError(f"{path} does not hold a network of this shape: see {name}.")
+            parameters[name] = array
+    return parameters
+
+
+def write_parameters(path: Path, parameters: Record) -> None:
+    draft = path.with_suffix(".draft.npz")
+    np.savez_compressed(draft, **{name: parameters[name] for name in parameters.dtype.names})
+    draft.replace(path)
+
+
+@cache
+def shipped_network(size: int) -> Record:
+    return read_parameters(Path(__file__).parent / "weights" / f"{size}x{size}.npz")

@@ -1,0 +1,70 @@
+"""Which move to try next: the table's best, then by the policy and by what has worked lately.
+
+A queue item is a move's priority above its place in the generator's list.
+"""
+
+from kingme.engine.evaluation import policy_of
+from kingme.engine.memory import Record
+from kingme.engine.network import slot_of
+from kingme.rules.bits import count_bits
+from kingme.rules.compiler import inlined
+from kingme.rules.generator import captured_by
+
+_PLACE_BITS = 8
+_FIRST = 1 << 20
+_PER_CAPTURE = 1000
+_HISTORY_LIMIT = 1 << 13
+
+
+@inlined
+def _history_of(state: Record, move: int, ply: int) -> int:
+    slot = slot_of(move)
+    general = state.history[(state.root_side + ply) & 1, slot]
+    return int(general + state.reply_history[state.played[ply], slot])
+
+
+@inlined
+def fill_queue(state: Record, count: int, hint: int, has_policy: bool, ply: int) -> int:
+    """Returns the highest priority that a move has on its own merits."""
+    highest = -_FIRST
+    for place in range(count):
+        move = state.moves[ply, place]
+        priority = _history_of(state, move, ply) * state.settings.history_weight >> 8
+        if has_policy:
+            priority += policy_of(state, move)
+        else:
+            priority += _PER_CAPTURE * count_bits(captured_by(move))
+        highest = max(highest, priority)
+        state.queue[ply, place] = (_FIRST if place == hint else priority) << _PLACE_BITS | place
+    return highest
+
+
+@inlined
+def take_next(state: Record, taken: int, count: int, ply: int) -> tuple[int, int]:
+    """The next move's place and priority. Sorting as we go saves work after a cut-off."""
+    queue = state.queue[ply]
+    best = queue[taken]
+    for later in range(taken + 1, count):
+        item = queue[later]
+        queue[later], best = min(item, best), max(item, best)
+    queue[taken] = best
+    return best & (1 << _PLACE_BITS) - 1, best >> _PLACE_BITS
+
+
+@inlined
+def _nudged(history: int, change: int) -> int:
+    """Changes shrink near the limit, so old lessons fade."""
+    return history + change - history * abs(change) // _HISTORY_LIMIT
+
+
+@inlined
+def reward_cutoff(state: Record, taken: int, depth: int, ply: int) -> None:
+    """The move taken last refuted the position, and those before it did not."""
+    bonus = min(100 * depth, 1000)
+    general = state.history[(state.root_side + ply) & 1]
+    replies = state.reply_history[state.played[ply]]
+    for earlier in range(taken + 1):
+        slot = slot_of(state.moves[ply, state.queue[ply, earlier] & (1 << _PLACE_BITS) - 1])
+        change = bonus if earlier == taken else -bonus
+        general[slot] = _nudged(general[slot], change)
+        replies[slot] = _nudged(replies[slot], change)

@@ -1,0 +1,211 @@
+"""Alpha-beta search with a null window off the main line."""
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from kingme.engine import transposition as table
+from kingme.engine.endings import known_score, table_key
+from kingme.engine.evaluation import compute_root_sums, evaluate
+from kingme.engine.memory import Record
+from kingme.engine.network import slot_of
+from kingme.engine.ordering import fill_queue, reward_cutoff, take_next
+from kingme.engine.pruning import (
+    can_skip_by_margin,
+    is_hopeless,
+    may_be_singular,
+    reduction_for,
+    shallow_cut_target,
+)
+from kingme.engine.scores import INFINITE, NO_SCORE, PROVEN
+from kingme.engine.state import MAX_PLY, ROOT, STATE
+from kingme.engine.transposition import NO_MOVE, key_of
+from kingme.rules.compiler import inlined, kernel
+from kingme.rules.generator import jumpers, list_moves, makes_progress, play, threatens_jump
+
+_MIN_ASPIRATION_DEPTH = 4
+
+
+@inlined
+def is_stopped(state: Record) -> bool:
+    return bool(state.nodes >= state.node_limit)
+
+
+@inlined
+def _place(state: Record, own: int, other: int, kings: int, ply: int) -> None:
+    state.positions[ply, 0], state.positions[ply, 1], state.positions[ply, 2] = own, other, kings
+    state.keys[ROOT + ply] = key_of(own, other, kings)
+
+
+@inlined
+def _descend(state: Record, move: int, ply: int) -> None:
+    """Set up the position after a move, one ply further on."""
+    position = state.positions[ply]
+    own, other, kings = play(position[0], position[1], position[2], state.squares, move)
+    _place(state, own, other, kings, ply + 1)
+    table.prefetch_entry(state, state.keys[ROOT + ply + 1])
+    progress = makes_progress(move, position[2])
+    state.quiet_plies[ply + 1] = 0 if progress else state.quiet_plies[ply] + 1
+    state.played[ply + 1] = slot_of(move)
+    state.has_sums[ply + 1] = False
+    state.excluded[ply + 1] = NO_MOVE
+    state.nodes += 1
+
+
+@inlined
+def _extend_line(state: Record, move: int, ply: int) -> None:
+    state.lines[ply, 0] = move
+    for index in range(state.line_lengths[ply + 1]):
+        state.lines[ply, index + 1] = state.lines[ply + 1, index]
+    state.line_lengths[ply] = state.line_lengths[ply + 1] + 1
+
+
+@kernel(numba.int64(numba.from_dtype(STATE), *[numba.int64] * 4))
+def _search(state: Record, alpha: int, beta: int, depth: int, ply: int) -> int:
+    """The score of the position at `ply`, which means nothing once the search is stopped.
+
+    Every step that recurses has to stand here: Numba cannot cache functions that call each other.
+    """
+    settings, squares, key = state.settings, state.squares, state.keys[ROOT + ply]
+    own, other, kings = state.positions[ply, 0], state.positions[ply, 1], state.positions[ply, 2]
+    on_main_line, excluded = beta - alpha > 1, state.excluded[ply]
+    if ply:
+        state.line_lengths[ply] = 0
+        score = known_score(state, own, other, kings, key, ply)
+        if score != NO_SCORE:
+            return score
+
+    must_jump = jumpers(own, other, kings, squares) != 0
+    is_threatened = not must_jump and threatens_jump(own, other, kings, squares)
+    goes_on = settings.follows_captures and (
+        must_jump or (is_threatened and depth > -settings.threat_extension)
+    )
+    if (depth <= 0 and not goes_on) or ply == MAX_PLY - 1:
+        return evaluate(state, own, other, kings, key, ply)
+
+    count = list_moves(own, other, kings, squares, state.moves[ply])
+    if count == 1 and ply and settings.follows_captures:
+        _descend(state, state.moves[ply, 0], ply)
+        score = -_search(state, -beta, -alpha, depth, ply + 1)
+        if on_main_line:
+            _extend_line(state, state.moves[ply, 0], ply)
+        return score
+
+    entry = table.find_entry(state, table_key(state, key, ply))
+    hint = table.entry_move(entry) if ply or state.root_index == NO_MOVE else state.root_index
+    may_prune = not on_main_line and excluded == NO_MOVE
+    if may_prune and table.settles(entry, alpha, beta, depth, ply):
+        return table.entry_score(entry, ply)
+    if settings.shallow_without_hint and hint == NO_MOVE and depth >= 4 and ply:
+        depth -= 1
+
+    static_score = beta if must_jump else evaluate(state, own, other, kings, key, ply)
+    may_prune = may_prune and abs(beta) < PROVEN
+    is_calm = not must_jump and not is_threatened
+    if may_prune and is_calm and can_skip_by_margin(state, static_score, beta, depth):
+        return (static_score + beta) // 2
+    target = shallow_cut_target(state, static_score, beta, depth)
+    if may_prune and target > beta:
+        score = _search(state, target - 1, target, depth * 2 // 5, ply)
+        if score >= target:
+            return score if score >= PROVEN else score - (target - beta)
+        hint = table.entry_move(table.find_entry(state, key)) if hint == NO_MOVE else hint
+
+    extension = 0
+    if ply and excluded == NO_MOVE and hint < count and may_be_singular(state, entry, depth, ply):
+        target = table.entry_score(entry, ply) - settings.singular_margin
+        state.excluded[ply] = hint
+        score = _search(state, target - 1, target, depth // 2 - 1, ply)
+        state.excluded[ply] = NO_MOVE
+        if score >= target >= beta and may_prune:
+            return target
+        extension = int(score < target)
+
+    has_policy = not must_jump and settings.uses_network != 0
+    if has_policy and depth >= 5:
+        # The searches above have overwritten the products that the policy reads.
+        evaluate(state, own, other, kings, key, ply)
+    top_priority = fill_queue(state, count, hint, has_policy, ply)
+    best_score, best_place = -INFINITE, NO_MOVE
+    for taken in range(count):
+        place, priority = take_next(state, taken, count, ply)
+        if place == excluded or (ply == 0 and state.barred_at_root[place]):
+            continue
+        is_first, doubt = best_score == -INFINITE, max(top_priority - priority, 0)
+        may_skip = not on_main_line and not must_jump and best_score > -PROVEN
+        if may_skip and is_hopeless(state, doubt, alpha - static_score, max(depth, 1)):
+            break
+
+        move = state.moves[ply, place]
+        _descend(state, move, ply)
+        next_depth = depth - 1 + (extension if place == hint else 0)
+        if must_jump and depth <= 0:
+            next_depth = depth
+        score = alpha + 1
+        if not is_first and not must_jump and depth > 2:
+            reduction = reduction_for(state, doubt, taken, depth, on_main_line)
+            if reduction:
+                score = -_search(state, -alpha - 1, -alpha, next_depth - reduction, ply + 1)
+        if score > alpha and not (is_first and on_main_line):
+            score = -_search(state, -alpha - 1, -alpha, next_depth, ply + 1)
+        if on_main_line and (is_first or alpha < score < beta):
+            score = -_search(state, -beta, -alpha, next_depth, ply + 1)
+        if is_stopped(state):
+            return 0
+
+        best_score = max(best_score, score)
+        if score > alpha:
+            alpha, best_place = score, place
+            if on_main_line:
+                _extend_line(state, move, ply)
+            if ply == 0:
+                state.root_score, state.root_index = score, place
+            if score >= beta:
+                if not must_jump and depth > 0:
+                    reward_cutoff(state, taken, depth, ply)
+                break
+
+    if excluded == NO_MOVE and ply:
+        bound = table.LOWER_BOUND if best_score >= beta else table.EXACT
+        bound = table.UPPER_BOUND if best_place == NO_MOVE else bound
+        key = table_key(state, key, ply)
+        table.save_entry(state, key, best_score, bound, max(depth, 0), best_place, ply)
+    return best_score
+
+
+@kernel()
+def set_root(state: Record, positions: NDArray[np.int64], quiet_plies: int, side: int) -> None:
+    """`positions` ends with the root. Before it come at least those that could be repeated."""
+    for back in range(1, min(quiet_plies, ROOT) + 1):
+        earlier = positions[-1 - back]
+        state.keys[ROOT - back] = key_of(earlier[0], earlier[1], earlier[2])
+    own, other, kings = positions[-1, 0], positions[-1, 1], positions[-1, 2]
+    _place(state, own, other, kings, 0)
+    compute_root_sums(state, own, other, kings)
+    # A record may go on past the 40-move draw. Its players had no such rule, so start again.
+    state.quiet_plies[0] = quiet_plies if quiet_plies < ROOT else 0
+    state.root_side, state.root_index, state.excluded[0] = side, NO_MOVE, NO_MOVE
+    state.nodes = 0
+    state.generation += 1
+
+
+@kernel()
+def search_to_depth(state: Record, depth: int) -> None:
+    """Improve `root_index`, `root_score` and the first of `lines`, as far as the limit allows.
+
+    The window opens around the last score, and widens until the new one falls inside it.
+    """
+    margin = state.settings.aspiration
+    if depth < _MIN_ASPIRATION_DEPTH or not margin or abs(state.root_score) >= PROVEN:
+        margin = 2 * INFINITE
+    alpha = max(state.root_score - margin, -INFINITE)
+    beta = min(state.root_score + margin, INFINITE)
+    while True:
+        score = _search(state, alpha, beta, depth, 0)
+        if is_stopped(state) or alpha < score < beta:
+            return
+        margin *= 2
+        if score <= alpha:
+            alpha = max(score - margin, -INFINITE)
+        else:
+            beta = min(score + margin, INFINITE)

@@ -1,0 +1,77 @@
+"""All that one thread of search reads and writes, as one record that kernels share."""
+
+from dataclasses import asdict, fields
+
+import numpy as np
+
+from kingme.engine.memory import Record, new_record
+from kingme.engine.network import NETWORK, STEP_SLOTS, WIDTH
+from kingme.engine.settings import Settings
+from kingme.engine.tables.index import DIRECTORY
+from kingme.rules.generator import MAX_MOVES
+from kingme.rules.outcome import QUIET_PLY_LIMIT
+
+MAX_PLY = 128
+MAX_DEPTH = 100
+# Where the root's key stands, after those of the game so far.
+ROOT = QUIET_PLY_LIMIT
+UNLIMITED = 1 << 62
+
+STATE = np.dtype(
+    [
+        # The vectors come first, so that they start on cache lines.
+        ("sums", np.int16, (MAX_PLY, 2, WIDTH)),
+        ("products", np.int8, (WIDTH,)),
+        ("network", NETWORK),
+        ("settings", [(setting.name, np.int64) for setting in fields(Settings)]),
+        ("tables", DIRECTORY),
+        ("table_pieces", np.int64),
+        ("squares", np.int64),
+        ("nodes", np.int64),
+        # Another thread ends the search by setting this to zero.
+        ("node_limit", np.int64),
+        ("buckets_address", np.int64),
+        ("bucket_mask", np.int64),
+        ("generation", np.int64),
+        ("root_side", np.int64),
+        ("root_score", np.int64),
+        ("root_index", np.int64),
+        ("keys", np.int64, (ROOT + MAX_PLY,)),
+        ("positions", np.int64, (MAX_PLY, 3)),
+        ("quiet_plies", np.int64, (MAX_PLY,)),
+        ("played", np.int64, (MAX_PLY,)),
+        ("excluded", np.int64, (MAX_PLY,)),
+        ("moves", np.int64, (MAX_PLY, MAX_MOVES)),
+        ("queue", np.int64, (MAX_PLY, MAX_MOVES)),
+        ("lines", np.int64, (MAX_PLY, MAX_PLY)),
+        ("line_lengths", np.int64, (MAX_PLY,)),
+        ("history", np.int16, (2, STEP_SLOTS)),
+        ("reply_history", np.int16, (STEP_SLOTS, STEP_SLOTS)),
+        ("has_sums", np.uint8, (MAX_PLY,)),
+        ("barred_at_root", np.uint8, (MAX_MOVES,)),
+    ]
+)
+
+
+def new_state(settings: Settings) -> Record:
+    state = new_record(STATE)
+    apply_settings(state, settings)
+    return state
+
+
+def apply_settings(state: Record, settings: Settings) -> None:
+    state["settings"] = tuple(asdict(settings).values())
+
+
+def use_board(state: Record, network: Record, tables: Record) -> None:
+    """Set the board's size, with the network and the directory of tables for that size."""
+    # Read before the copy, so that a build in another thread cannot leave it ahead of the copy.
+    state["table_pieces"] = min(tables["pieces"], state["settings"]["table_pieces"])
+    state["tables"] = tables
+    state["network"] = network
+    state["squares"] = tables["squares"]
+
+
+def forget_history(state: Record) -> None:
+    state["history"] = 0
+    state["reply_history"] = 0

@@ -1,0 +1,51 @@
+"""Tables on disk: a file for each material, holding its entries and then a checksum."""
+
+import mmap
+import tempfile
+import zlib
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kingme.engine.tables.index import ENTRY_BYTES, Material
+from kingme.rules.compiler import cache_folder
+
+FORMAT_VERSION = 1
+_CHECKSUM_BYTES = 4
+
+
+def default_folder() -> Path:
+    return cache_folder() / f"tables-{FORMAT_VERSION}"
+
+
+def table_path(folder: Path, size: int, material: Material) -> Path:
+    return folder / f"{size}x{size}-{''.join(map(str, material))}.table"
+
+
+def read_table(folder: Path, size: int, material: Material) -> NDArray[np.uint8] | None:
+    """The entries, mapped into memory. None if the file is missing or damaged."""
+    path, length = table_path(folder, size, material), material.entries(size) * ENTRY_BYTES
+    if not path.exists() or path.stat().st_size != length + _CHECKSUM_BYTES:
+        return None
+    with path.open("rb") as file:
+        mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    entries = np.frombuffer(mapped, np.uint8, length).reshape(-1, ENTRY_BYTES)
+    return entries if mapped[length:] == _checksum(path, entries) else None
+
+
+def write_table(folder: Path, size: int, material: Material, entries: NDArray[np.uint8]) -> None:
+    """Readers see the whole file or none of it."""
+    path = table_path(folder, size, material)
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder) as workplace:
+        draft = Path(workplace) / path.name
+        with draft.open("wb") as file:
+            file.write(entries.data)
+            file.write(_checksum(path, entries))
+        draft.replace(path)
+
+
+def _checksum(path: Path, entries: NDArray[np.uint8]) -> bytes:
+    """Covers the name too, since twin endings have files of the same length."""
+    return zlib.crc32(entries.data, zlib.crc32(path.name.encode())).to_bytes(_CHECKSUM_BYTES)

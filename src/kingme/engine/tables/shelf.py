@@ -1,0 +1,118 @@
+"""The tables that one folder holds for one board: finding them, and building what is missing."""
+
+import os
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+from kingme.engine.tables.files import default_folder, read_table, table_path, write_table
+from kingme.engine.tables.index import MAX_PIECES, Material, materials, new_directory
+from kingme.engine.tables.solver import Table, solve
+from kingme.rules.geometry import SIZES
+
+DEFAULT_PIECES = 4
+# Each holds an ending of its own in memory.
+_MAX_BUILDERS = 4
+
+
+class Shelf:
+    """`directory` is what kernels read. Tables are only ever added, so readers need no lock."""
+
+    def __init__(self, folder: Path, size: int) -> None:
+        self.folder, self.size = folder, size
+        self.directory = new_directory(size)
+        self.directory["pieces"] = 1
+        self.tables: dict[Material, Table] = {}
+        self._building = threading.Lock()
+        self._damaged: set[tuple[Path, int]] = set()
+        self.look_again()
+
+    @property
+    def pieces(self) -> int:
+        """Every position with up to this many pieces can be looked up."""
+        return int(self.directory["pieces"])
+
+    def look_again(self) -> None:
+        """Take up the tables that another process has finished."""
+        for pieces in range(self.pieces + 1, MAX_PIECES + 1):
+            if not all(map(self._open, _materials(pieces))):
+                return
+            self.directory["pieces"] = max(pieces, self.pieces)
+
+    def build(
+        self, pieces: int, on_progress: Callable[[int], object] = int, threads: int | None = None
+    ) -> None:
+        """Finish all tables up to `pieces`. `on_progress` is given each one's number of entries."""
+
+        def finish(material: Material) -> None:
+            twins = {material, material.swapped()}
+            # A background build must not keep a program from exiting. It resumes next time.
+            if threading.main_thread().is_alive() and not all(map(self._open, twins)):
+                for each, entries in solve(self.directory, self.size, material).items():
+                    write_table(self.folder, self.size, each, entries)
+                    self._open(each)
+            on_progress(sum(each.entries(self.size) for each in twins))
+
+        workers = threads or min(os.cpu_count() or 1, _MAX_BUILDERS)
+        with self._building, ThreadPoolExecutor(workers) as pool:
+            for tier in _tiers(pieces):
+                list(pool.map(finish, tier) if workers > 1 else map(finish, tier))
+                self.look_again()
+
+    def _open(self, material: Material) -> bool:
+        if material in self.tables:
+            return True
+        path = table_path(self.folder, self.size, material)
+        if not path.exists() or (version := (path, path.stat().st_mtime_ns)) in self._damaged:
+            return False
+        entries = read_table(self.folder, self.size, material)
+        if entries is None:
+            self._damaged.add(version)
+            return False
+        entries = self.tables.setdefault(material, entries)
+        self.directory["addresses"][material] = entries.ctypes.data
+        return True
+
+
+@cache
+def _materials(pieces: int) -> tuple[Material, ...]:
+    return tuple(materials(pieces))
+
+
+def entries_up_to(pieces: int, size: int) -> int:
+    return sum(each.entries(size) for count in range(pieces + 1) for each in _materials(count))
+
+
+def _tiers(pieces: int) -> list[list[Material]]:
+    """Captures and crownings lead only to earlier tiers, so one tier's endings are independent."""
+
+    def tier(material: Material) -> tuple[int, int]:
+        return sum(material), material.own_men + material.other_men
+
+    every = (each for count in range(pieces + 1) for each in _materials(count))
+    endings = sorted((each for each in every if each >= each.swapped()), key=tier)
+    return [list(group) for _, group in groupby(endings, tier)]
+
+
+_shelves: dict[tuple[Path, int], Shelf] = {}
+
+
+def shelf_for(size: int, folder: Path | None = None) -> Shelf:
+    """The process's one shelf for a folder and board."""
+    key = (folder or default_folder(), size)
+    return _shelves.get(key) or _shelves.setdefault(key, Shelf(*key))
+
+
+@cache
+def build_in_background() -> None:
+    """Start on whichever default tables are missing, once, and return."""
+
+    def build() -> None:
+        for size in SIZES:
+            shelf_for(size).build(DEFAULT_PIECES, threads=1)
+
+    if any(shelf_for(size).pieces < DEFAULT_PIECES for size in SIZES):
+        threading.Thread(target=build, name="endgame tables", daemon=False).start()

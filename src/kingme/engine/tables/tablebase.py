@@ -1,0 +1,75 @@
+"""Looking a board up in the endgame tables."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from kingme.engine.tables.index import look_up
+from kingme.engine.tables.shelf import DEFAULT_PIECES, shelf_for
+from kingme.rules import Board, Move
+from kingme.rules.geometry import SIZES
+from kingme.rules.outcome import QUIET_PLY_LIMIT
+
+
+@dataclass(frozen=True, slots=True)
+class Probe:
+    """A position's value for the side to move under perfect play, whatever led to it.
+
+    `plies` is the length of the quickest win against the longest defence. `plies_to_progress` is
+    how soon the winner can force a capture or a man's move. Both are None for a draw.
+    """
+
+    value: Literal["win", "draw", "loss"]
+    plies: int | None = None
+    plies_to_progress: int | None = None
+
+    def is_drawn_after(self, quiet_plies: int) -> bool:
+        """Whether it is a draw, or the 40-move rule comes first after so many quiet plies."""
+        needed = self.plies_to_progress
+        return needed is None or quiet_plies + needed > QUIET_PLY_LIMIT
+
+
+class Tablebase:
+    """Waits for the four-piece tables to be built, unless `wait` is false."""
+
+    def __init__(self, wait: bool = True, folder: Path | None = None) -> None:
+        self._shelves = {size: shelf_for(size, folder) for size in SIZES}
+        for shelf in self._shelves.values():
+            if wait and shelf.pieces < DEFAULT_PIECES:
+                shelf.build(DEFAULT_PIECES)
+
+    def pieces(self, size: int = 8) -> int:
+        """The most pieces that `probe` can answer for."""
+        self._shelves[size].look_again()
+        return self._shelves[size].pieces
+
+    def probe(self, board: Board) -> Probe | None:
+        """None if the board has more pieces than the tables."""
+        own, other, kings, _, size = board.position
+        shelf, count = self._shelves[size], (own | other).bit_count()
+        if count > shelf.pieces and (count > DEFAULT_PIECES or count > self.pieces(size)):
+            return None
+        if not other:
+            return Probe("win", 1, 1) if board.legal_moves else Probe("loss", 0, 0)
+        to_end, to_progress = look_up(shelf.directory, own, other, kings)
+        if not to_end:
+            return Probe("draw")
+        return Probe("loss" if to_end % 2 else "win", to_end - 1, to_progress - 1)
+
+    def best_move(self, board: Board) -> Move | None:
+        """The quickest win that the draw rules allow, else a draw, else the longest defence."""
+        if self.probe(board) is None:
+            return None
+        board = board.copy()
+        return max(board.legal_moves, key=lambda move: self._merit(board, move), default=None)
+
+    def _merit(self, board: Board, move: Move) -> tuple[int, int]:
+        board.push(move)
+        after, outcome, quiet_plies = self.probe(board), board.outcome(), board.quiet_plies
+        board.pop()
+        if after is None or after.plies is None:
+            return 0, 0
+        sign = 1 if after.value == "loss" else -1
+        if after.is_drawn_after(quiet_plies) or (outcome and not outcome.winner):
+            return 0, sign
+        return sign, -sign * after.plies

@@ -1,0 +1,186 @@
+"""The network in floats: its loss on a batch of samples, and the gradient of that loss.
+
+A position touches only a few rows of the first layer and of the policy. Written out by hand,
+the gradient can skip all the others.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kingme.engine.lanes import LANES, load, spread, store, total
+from kingme.engine.memory import Record
+from kingme.engine.network import (
+    HALF,
+    HIDDEN,
+    SCORE_SCALE,
+    TOP,
+    WIDTH,
+    features_of,
+    layout,
+    material_balance,
+    phase_of,
+    piece_groups,
+    slot_of,
+)
+from kingme.lab.samples import Samples
+from kingme.rules.bits import lowest_bit
+from kingme.rules.compiler import inlined, kernel
+from kingme.rules.generator import MAX_MOVES, list_steps
+
+Row = NDArray[np.float32]
+
+PARAMETERS = layout(np.float32, np.float32)
+# The policy only orders moves, so the value has first call on the layer that they share.
+POLICY_SHARE = 0.002
+
+_ZERO, _ONE = np.float32(0), np.float32(1)
+
+# One sample's way through the network, and the loss's slope at each layer.
+WORK = np.dtype(
+    [
+        ("sums", np.float32, (2, WIDTH)),
+        ("sum_slopes", np.float32, (2, WIDTH)),
+        ("products", np.float32, (WIDTH,)),
+        ("product_slopes", np.float32, (WIDTH,)),
+        ("top", np.float32, (TOP,)),
+        ("top_slopes", np.float32, (TOP,)),
+        ("hidden", np.float32, (HIDDEN,)),
+        ("odds", np.float32, (MAX_MOVES,)),
+        ("moves", np.int64, (MAX_MOVES,)),
+        ("features", np.int64, (2, 32)),
+    ]
+)
+
+
+@inlined
+def _inner(left: Row, right: Row, length: int) -> float:
+    partial = spread(_ZERO)
+    for at in range(0, length, LANES):
+        partial = partial + load(left, at) * load(right, at)
+    return total(partial)  # type: ignore[no-any-return]
+
+
+@inlined
+def _add_scaled(row: Row, change: Row, scale: float, length: int) -> None:
+    for at in range(0, length, LANES):
+        store(row, at, load(row, at) + load(change, at) * spread(np.float32(scale)))
+
+
+@inlined
+def _clipped(value: float) -> float:
+    return min(max(value, _ZERO), _ONE)  # type: ignore[return-value]
+
+
+@inlined
+def _run_first_layer(net: Record, work: Record, sample: Record, squares: int) -> int:
+    pieces = 0
+    for group, bits in enumerate(piece_groups(sample.own, sample.other, sample.kings)):
+        while bits:
+            mover, waiter = features_of(group, lowest_bit(bits), squares)
+            work.features[0, pieces], work.features[1, pieces] = mover, waiter
+            pieces += 1
+            bits &= bits - 1
+    for side in range(2):
+        sums = work.sums[side]
+        for at in range(0, WIDTH, LANES):
+            partial = load(net.feature_biases, at)
+            for piece in range(pieces):
+                partial = partial + load(net.feature_weights[work.features[side, piece]], at)
+            store(sums, at, partial)
+        for unit in range(HALF):
+            work.products[side * HALF + unit] = _clipped(sums[unit]) * _clipped(sums[HALF + unit])
+    for unit in range(WIDTH):
+        work.product_slopes[unit] = 0
+    return pieces
+
+
+@inlined
+def _learn_first_layer(slopes: Record, work: Record, pieces: int) -> None:
+    for side in range(2):
+        sums, sum_slopes = work.sums[side], work.sum_slopes[side]
+        for unit in range(HALF):
+            left, right = sums[unit], sums[HALF + unit]
+            slope = work.product_slopes[side * HALF + unit]
+            sum_slopes[unit] = slope * _clipped(right) if left == _clipped(left) else _ZERO
+            sum_slopes[HALF + unit] = slope * _clipped(left) if right == _clipped(right) else _ZERO
+        _add_scaled(slopes.feature_biases, sum_slopes, 1, WIDTH)
+        for at in range(0, WIDTH, LANES):
+            change = load(sum_slopes, at)
+            for piece in range(pieces):
+                row = slopes.feature_weights[work.features[side, piece]]
+                store(row, at, load(row, at) + change)
+
+
+@inlined
+def _run_value(net: Record, work: Record, phase: int) -> float:
+    top = load(net.top_biases[phase], 0)
+    for unit in range(HIDDEN):
+        weighted = _inner(work.products, net.hidden_weights[phase, unit], WIDTH)
+        work.hidden[unit] = _clipped(weighted + net.hidden_biases[phase, unit])
+        top = top + spread(work.hidden[unit]) * load(net.top_weights[phase, unit], 0)
+    store(work.top, 0, top)
+    for unit in range(TOP):
+        work.top[unit] = max(work.top[unit], _ZERO)
+    return _inner(work.top, net.output_weights[phase], TOP) + float(net.output_biases[phase])
+
+
+@inlined
+def _learn_value(net: Record, slopes: Record, work: Record, phase: int, error: float) -> None:
+    slopes.output_biases[phase] += error
+    _add_scaled(slopes.output_weights[phase], work.top, error, TOP)
+    for unit in range(TOP):
+        is_active = work.top[unit] > 0
+        work.top_slopes[unit] = np.float32(error) * net.output_weights[phase, unit] * is_active
+    _add_scaled(slopes.top_biases[phase], work.top_slopes, 1, TOP)
+    for unit in range(HIDDEN):
+        _add_scaled(slopes.top_weights[phase, unit], work.top_slopes, work.hidden[unit], TOP)
+        if 0 < work.hidden[unit] < 1:
+            slope = _inner(work.top_slopes, net.top_weights[phase, unit], TOP)
+            slopes.hidden_biases[phase, unit] += slope
+            _add_scaled(slopes.hidden_weights[phase, unit], work.products, slope, WIDTH)
+            _add_scaled(work.product_slopes, net.hidden_weights[phase, unit], slope, WIDTH)
+
+
+@inlined
+def _learn_policy(net: Record, slopes: Record, work: Record, sample: Record, squares: int) -> float:
+    """Returns the cross-entropy of the search's move."""
+    count = list_steps(sample.own, sample.other, sample.kings, squares, work.moves)
+    all_odds, loss = 0.0, 0.0
+    for place in range(count):
+        slot = slot_of(work.moves[place])
+        logit = _inner(work.products, net.policy_weights[slot], WIDTH) + net.policy_biases[slot]
+        work.odds[place] = math.exp(logit)
+        all_odds += work.odds[place]
+    for place in range(count):
+        slot, chance = slot_of(work.moves[place]), work.odds[place] / all_odds
+        if slot == sample.best_step:
+            loss = -math.log(chance)
+        slope = POLICY_SHARE * (chance - (slot == sample.best_step))
+        slopes.policy_biases[slot] += slope
+        _add_scaled(slopes.policy_weights[slot], work.products, slope, WIDTH)
+        _add_scaled(work.product_slopes, net.policy_weights[slot], slope, WIDTH)
+    return loss
+
+
+@kernel()
+def add_gradient(
+    net: Record, slopes: Record, work: Record, batch: Samples, squares: int
+) -> tuple[float, float]:
+    """Adds to `slopes`. Returns the summed squared error of the value, and the policy's loss.
+
+    The loss that is differentiated is the first, plus POLICY_SHARE of the second.
+    """
+    value_loss = policy_loss = 0.0
+    for sample in batch:
+        pieces = _run_first_layer(net, work, sample, squares)
+        phase = phase_of(sample.own, sample.other)
+        material = material_balance(sample.own, sample.other, sample.kings) / SCORE_SCALE
+        expected = 1 / (1 + math.exp(-material - _run_value(net, work, phase)))
+        error = expected - sample.target
+        value_loss += error * error
+        _learn_value(net, slopes, work, phase, 2 * error * expected * (1 - expected))
+        policy_loss += _learn_policy(net, slopes, work, sample, squares)
+        _learn_first_layer(slopes, work, pieces)
+    return value_loss, policy_loss

@@ -1,0 +1,37 @@
+"""Training positions, and the files that hold them."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+Samples = NDArray[np.void]
+
+NO_STEP = 255
+
+SAMPLE = np.dtype(
+    [
+        ("own", np.int64),
+        ("other", np.int64),
+        ("kings", np.int64),
+        # The result that the side to move can expect, from 0 to 1.
+        ("target", np.float32),
+        ("score", np.int16),
+        ("best_step", np.uint16),
+    ]
+)
+
+
+def read_samples(folders: Iterable[Path]) -> Samples:
+    paths = [path for folder in folders for path in sorted(folder.glob("*.npy"))]
+    if not paths:
+        raise ValueError("There are no self-play files in those folders.")
+    return np.concatenate([np.load(path, mmap_mode="r") for path in paths])
+
+
+def write_samples(path: Path, samples: Samples) -> None:
+    draft = path.with_suffix(".draft")
+    with draft.open("wb") as file:
+        np.save(file, samples)
+    draft.replace(path)

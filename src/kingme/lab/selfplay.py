@@ -1,0 +1,150 @@
+"""The engine's games against itself, as training positions."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kingme.engine.memory import Record
+from kingme.engine.network import SCORE_SCALE, slot_of
+from kingme.engine.scores import PROVEN
+from kingme.engine.search import search_to_depth, set_root
+from kingme.engine.settings import Settings
+from kingme.engine.state import MAX_DEPTH, UNLIMITED, new_state, use_board
+from kingme.engine.tables.shelf import DEFAULT_PIECES, shelf_for
+from kingme.engine.transposition import new_buckets, use_buckets
+from kingme.lab.samples import NO_STEP, SAMPLE, Samples, write_samples
+from kingme.rules import Board
+from kingme.rules.bits import count_bits
+from kingme.rules.compiler import inlined, kernel
+from kingme.rules.generator import captured_by, list_moves, makes_progress, play
+
+BATCH_SAMPLES = 250_000
+
+_MAX_PLIES = 300
+_MAX_RANDOM_OPENING = 12
+# Random moves show the network the lopsided positions that a search meets and good play avoids.
+_RANDOM_MOVE_CHANCE = 0.03
+# A target is this share of the next position's target, and the rest is its own search score.
+_FUTURE_WEIGHT = 0.85
+# Most games stop once they are settled. The rest go on, to teach how a win is finished.
+_PLAYED_OUT_SHARE = 0.12
+_DECIDED_SCORE = 130
+_LEVEL_SCORE = 4
+_LEVEL_PLIES = 14
+_SHUFFLING_PLIES = 24
+_TABLE_PLIES = 6
+
+
+def generate(
+    folder: Path, size: int, network: Record, nodes: int, batches: range
+) -> Iterator[Path]:
+    """Write a file for each batch that has none yet. The folder's name and the batch seed it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for batch in batches:
+        path = folder / f"{batch:04}.npy"
+        if not path.exists():
+            seed = np.random.default_rng([batch, *folder.name.encode()]).integers(2**31)
+            write_samples(path, play_games(size, network, nodes, BATCH_SAMPLES, int(seed)))
+        yield path
+
+
+def play_games(size: int, network: Record, nodes: int, count: int, seed: int) -> Samples:
+    """At least `count` positions with no jump on offer, from searches of about `nodes`."""
+    shelf = shelf_for(size)
+    shelf.build(DEFAULT_PIECES)
+    state, buckets = new_state(Settings()), new_buckets(0.5)
+    use_board(state, network, shelf.directory)
+    use_buckets(state, buckets)
+    samples = np.zeros(count + _MAX_PLIES, SAMPLE)
+    start = np.array(Board(size=size).position[:3])
+    return samples[: _play_games(state, start, nodes, samples, seed)]
+
+
+@inlined
+def _think(state: Record, nodes: int) -> None:
+    state.node_limit = UNLIMITED
+    for depth in range(1, MAX_DEPTH):
+        search_to_depth(state, depth)
+        if state.nodes >= nodes or abs(state.root_score) >= PROVEN:
+            return
+        if count_bits(state.positions[0, 0] | state.positions[0, 1]) <= state.table_pieces:
+            return
+        state.node_limit = 4 * nodes
+
+
+@kernel(allocates=True)
+def _play_games(
+    state: Record, start: NDArray[np.int64], nodes: int, samples: Samples, seed: int
+) -> int:
+    np.random.seed(seed)
+    game, is_random = np.zeros(_MAX_PLIES, SAMPLE), np.zeros(_MAX_PLIES, np.bool_)
+    count = 0
+    while count + _MAX_PLIES <= len(samples):
+        first, last = _play_game(state, start, nodes, game, is_random)
+        _look_back(game[first:last], is_random[first:last])
+        for sample in game[first:last]:
+            if sample.best_step != NO_STEP:
+                samples[count] = sample
+                count += 1
+    return count
+
+
+@kernel(allocates=True)
+def _play_game(
+    state: Record,
+    start: NDArray[np.int64],
+    nodes: int,
+    game: Samples,
+    is_random: NDArray[np.bool_],
+) -> tuple[int, int]:
+    """Fills `game`, and returns the range of plies that were searched."""
+    positions = np.empty((_MAX_PLIES, 3), np.int64)
+    own, other, kings = start[0], start[1], start[2]
+    opening = np.random.randint(2, _MAX_RANDOM_OPENING + 1)
+    plays_out = np.random.random() < _PLAYED_OUT_SHARE
+    quiet_plies = level_plies = decided_plies = table_plies = 0
+    for ply in range(_MAX_PLIES):
+        positions[ply] = own, other, kings
+        count = list_moves(own, other, kings, state.squares, state.moves[0])
+        if not count:
+            return min(opening, ply), ply
+        place = np.random.randint(count)
+        if ply >= opening:
+            set_root(state, positions[: ply + 1], quiet_plies, ply & 1)
+            _think(state, nodes if count > 1 else nodes // 4)
+            best, score, sample = state.moves[0, state.root_index], state.root_score, game[ply]
+            sample.own, sample.other, sample.kings, sample.score = own, other, kings, score
+            sample.best_step = NO_STEP if captured_by(best) else slot_of(best)
+            in_tables = count_bits(own | other) <= state.table_pieces
+            is_random[ply] = count > 1 and (in_tables or np.random.random() < _RANDOM_MOVE_CHANCE)
+            place = place if is_random[ply] else state.root_index
+
+            table_plies += in_tables
+            level_plies = level_plies + 1 if abs(score) <= _LEVEL_SCORE else 0
+            decided_plies = decided_plies + 1 if abs(score) >= _DECIDED_SCORE else 0
+            is_settled = decided_plies >= 3 or (level_plies >= _LEVEL_PLIES and kings != 0)
+            is_over = table_plies >= _TABLE_PLIES or quiet_plies >= _SHUFFLING_PLIES * (
+                1 + plays_out
+            )
+            if is_over or (is_settled and not plays_out):
+                return opening, ply + 1
+        move = state.moves[0, place]
+        quiet_plies = 0 if makes_progress(move, kings) else quiet_plies + 1
+        own, other, kings = play(own, other, kings, state.squares, move)
+    return opening, _MAX_PLIES
+
+
+@kernel()
+def _look_back(game: Samples, is_random: NDArray[np.bool_]) -> None:
+    """Blend each score with what followed it, as far as the next random move."""
+    target = 0.0
+    for ply in range(len(game) - 1, -1, -1):
+        expected = 0.5 + 0.5 * math.tanh(game[ply].score / SCORE_SCALE / 2)
+        if ply == len(game) - 1 or is_random[ply]:
+            target = expected
+        else:
+            target = _FUTURE_WEIGHT * (1 - target) + (1 - _FUTURE_WEIGHT) * expected
+        game[ply].target = target

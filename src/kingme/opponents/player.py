@@ -1,0 +1,96 @@
+"""A profile at the board."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kingme.engine import Line, Stop, Tablebase
+from kingme.engine.tables.shelf import DEFAULT_PIECES
+from kingme.opponents import draws
+from kingme.opponents.engines import engine_with
+from kingme.opponents.profiles import OPPONENTS, Profile, Sight
+from kingme.rules import Board, Colour, Move
+from kingme.rules.geometry import geometry_of
+
+# Early on, any of the first few moves that is nearly as good as the best will do.
+_OPENING_PLIES = 4
+_OPENING_LINES = 4
+_OPENING_TOLERANCE = 6
+# With this many pieces more than the tables hold, a search already leans on them.
+_NEAR_TABLES = 2
+
+
+class Opponent:
+    """With the same seed it makes the same choices, unless it thinks by the clock."""
+
+    def __init__(self, profile: Profile, seed: int | None = None) -> None:
+        self.profile = profile
+        self._random = random.Random(seed)
+
+    def choose(self, board: Board, seconds: float | None = None, stop: Stop | None = None) -> Move:
+        """`seconds` caps the thinking. Without it, an ending may first wait for the tables."""
+        if not board.legal_moves:
+            raise ValueError("The game is over: there is no legal move to choose.")
+        board = board.copy()
+        moves = self.profile.allows(board)
+        if len(moves) == 1:
+            return moves[0]
+        sight = self.profile.sights[board.size]
+        if seconds is None and sight.settings.table_pieces:
+            Tablebase(wait=len(board.pieces()) <= DEFAULT_PIECES + _NEAR_TABLES)
+
+        taste = self.profile.taste
+        varies = _is_opening(board)
+        count = len(moves) if taste else _OPENING_LINES if varies else 1
+        lines = self._look(board, sight, moves, count, seconds, stop)
+        tolerance = _OPENING_TOLERANCE if varies else 0
+        sound = [line.move for line in lines if line.score >= lines[0].score - tolerance]
+        self._random.shuffle(sound)
+        if taste and len(sound) > 1:
+            return max(sound, key=lambda move: taste(board, move))
+        return sound[0]
+
+    def accepts_draw(self, board: Board, colour: Colour | None = None) -> bool:
+        """`colour` is the side that this opponent plays, by default the side to move."""
+        return draws.accepts_draw(board, colour or board.turn)
+
+    def _look(
+        self,
+        board: Board,
+        sight: Sight,
+        moves: Sequence[Move],
+        lines: int,
+        seconds: float | None,
+        stop: Stop | None,
+    ) -> Sequence[Line]:
+        settings = sight.settings
+        if settings.misjudgement:
+            settings = replace(settings, seed=self._random.getrandbits(62))
+        depth = self._random.choice(sight.depths) if sight.depths else None
+        timed = not depth and not sight.nodes
+        if timed:
+            seconds = min(seconds or self.profile.seconds, self.profile.seconds)
+        found = engine_with(settings, timed=timed).search(
+            board,
+            # A few plies take too little time to be worth cutting short.
+            seconds=None if depth else seconds,
+            nodes=sight.nodes,
+            depth=depth,
+            lines=lines,
+            moves=moves,
+            stop=stop,
+            remember=timed,
+        )
+        return found.lines
+
+
+def _is_opening(board: Board) -> bool:
+    has_every_man = len(board.pieces()) == 2 * geometry_of(board.size).men_per_side
+    return has_every_man and len(board.move_stack) < _OPENING_PLIES
+
+
+def opponent(name: str, seed: int | None = None) -> Opponent:
+    """One of robo, cat, fox, owl, easy, medium and hard."""
+    if name not in OPPONENTS:
+        raise ValueError(f"There is no opponent {name!r}. Choose from {', '.join(OPPONENTS)}.")
+    return Opponent(OPPONENTS[name], seed)
