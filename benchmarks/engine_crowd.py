@@ -1,14 +1,18 @@
 """A crowd playing the computer at once: `python -m benchmarks.engine_crowd`.
 
 Each player makes a random move the moment that the reply comes, which is harder on the server
-than people are.
+than people are. Meanwhile a few play Easy, and rooms play on at a human pace.
 """
 
 import argparse
 import asyncio
 import random
+import subprocess
+import sys
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import httpx
@@ -19,6 +23,7 @@ from kingme.rules import Board
 
 EASY_PLAYERS = 5
 EASY_PAUSE_SECONDS = 0.25
+MOVES_PER_ROOM_SECOND = 0.3
 
 
 @dataclass
@@ -68,12 +73,28 @@ async def measure(url: str, hard_players: int, seconds: float) -> Crowd:
     return crowd
 
 
+@contextmanager
+def busy_rooms(port: int, rooms: int, seconds: float) -> Iterator[None]:
+    """Rooms played from another process, so that this one's work is not in their figures."""
+    command = [sys.executable, "-m", "benchmarks.room_crowd", f"--port={port}", f"--rooms={rooms}"]
+    command += [f"--moves-per-second={rooms * MOVES_PER_ROOM_SECOND}", f"--seconds={seconds}"]
+    with subprocess.Popen([*command, "--plies=2"], stdout=subprocess.PIPE, text=True) as load:
+        assert load.stdout
+        sockets_are_open = load.stdout.readline().strip()
+        yield
+        print(f"Rooms: {sockets_are_open}; {load.stdout.read().strip()}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hard", type=int, default=50, help="people playing Hard")
+    parser.add_argument("--rooms", type=int, default=500)
     parser.add_argument("--seconds", type=float, default=20)
     options = parser.parse_args()
-    with temporary_server("--rate-scale", 1000) as server:
+    with (
+        temporary_server("--rate-scale", 1000) as server,
+        busy_rooms(server.port, options.rooms, options.seconds),
+    ):
         crowd = asyncio.run(measure(server.url, options.hard, options.seconds))
         memory = psutil.Process(server.process.pid).memory_info().rss
     for opponent, waits in sorted(crowd.waits.items()):

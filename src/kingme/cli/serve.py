@@ -1,5 +1,7 @@
 """`kingme serve`."""
 
+import io
+import sys
 import threading
 import webbrowser
 from collections.abc import Iterator
@@ -137,11 +139,12 @@ def _announce(settings: "Settings") -> None:
 
 
 def _print_qr_code(url: str) -> None:
-    import io
-
     import segno
 
     picture = io.StringIO()
     segno.make_qr(url).terminal(picture, compact=True, border=2)
-    # As bytes, since a Windows pipe's own encoding has no block characters.
-    typer.echo(picture.getvalue().encode(), nl=False)
+    for line in picture.getvalue().splitlines():
+        # Cameras want dark on light, whatever the terminal's own colours.
+        shown = typer.style(line, fg="bright_white", bg="black") if sys.stdout.isatty() else line
+        # As bytes, since a Windows pipe's own encoding has no block characters.
+        typer.echo(shown.encode())
