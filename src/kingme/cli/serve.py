@@ -93,7 +93,7 @@ def _settings(flags: dict[str, Any]) -> "Settings":
 
 def _load_engine() -> None:
     with _progress_if_slow():
-        from kingme.web.pending import warm_up
+        from kingme.engine import warm_up
 
         warm_up()
 

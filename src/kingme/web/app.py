@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
-from kingme.web.pending import warm_up
+from kingme.engine import warm_up
 from kingme.web import assets, coach, errors, learn, metrics, play, puzzles, ratings, rooms, solo
 from kingme.web.limits import MAX_BODY_BYTES, Limiter
 from kingme.web.outgoing import PlainRefusals, SecurityHeaders

@@ -20,7 +20,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
-from kingme.web.pending import Engine, Stop
+from kingme.engine import Engine, Stop
 from kingme.web import limits, metrics
 from kingme.web.limits import Client, TryLaterError
 

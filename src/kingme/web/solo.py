@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import JSONResponse
 from pydantic import AfterValidator, Field
 
-from kingme.web.pending import OPPONENTS, opponent
+from kingme.opponents import OPPONENTS, opponent
 from kingme.rules import Board, Colour, Move
 from kingme.rules.starts import BALLOTS, MAX_HEAD_START, head_start_fen, opening_name
 from kingme.web.games import Game, Json, Size, move_view, position_view
