@@ -77,8 +77,8 @@ def test_each_opponent_replies_with_a_legal_move_and_the_position_after_it(clien
 
 
 def test_a_hint_finds_a_two_for_one(client):
-    # 11-15 gives a man to 18x11, and 7x16x23 takes two.
-    hint = post(client, "hint", fen="B:W18,19,29:B3,7,11")
+    # 11-15 gives a man to 18x11 or 19x10, and the man on 7 then takes two.
+    hint = post(client, "hint", fen="B:W18,19,29,30:B2,3,7,11")
     assert hint["move"] == "11-15"
 
 

@@ -9,7 +9,6 @@ All the bookkeeping happens on the event loop, so it needs no locks.
 import asyncio
 import os
 import sys
-import threading
 import time
 from bisect import insort
 from collections import Counter
@@ -20,7 +19,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
-from kingme.engine import Engine, Stop
+from kingme.engine import Engine, Settings, Stop
+from kingme.opponents.engines import engine_with
 from kingme.web import limits, metrics
 from kingme.web.limits import Client, TryLaterError
 
@@ -35,7 +35,6 @@ RETRY_SECONDS = 2
 LONG_SEARCH_NICENESS = 5
 
 T = TypeVar("T")
-_thread = threading.local()
 
 
 @dataclass(frozen=True)
@@ -48,10 +47,7 @@ class Turn:
     @property
     def engine(self) -> Engine:
         """This thread's engine, whose table holds what earlier jobs left there."""
-        if not hasattr(_thread, "engine"):
-            _thread.engine = Engine()
-        engine: Engine = _thread.engine
-        return engine
+        return engine_with(Settings(), timed=True)
 
 
 @dataclass(eq=False)
