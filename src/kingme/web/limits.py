@@ -18,7 +18,10 @@ from starlette.requests import HTTPConnection
 from kingme.web.settings import Settings
 
 MAX_BODY_BYTES = 64 * 1024
-MAX_PDN_BYTES = 8 * 1024 * 1024
+MAX_PDN_BYTES = 50_000_000
+MAX_PDN_RECORDS = 250_000
+MAX_EXPORT_BYTES = 4_000_000
+MAX_EXPORTED_GAMES = 2000
 MAX_SOCKET_MESSAGE_BYTES = 4 * 1024
 MAX_PLIES = 2000
 MAX_FEN_LENGTH = 256
@@ -55,6 +58,7 @@ NEW_ROOMS = Rate("rooms", 30, 1200, 10, "That is a lot of new rooms. Try again i
 WRONG_CODES = Rate("codes", 20, 800, 10, "Too many wrong codes. Try again in a few minutes.")
 LONG_SEARCHES = Rate("searches", 300, 12_000, 1, "The computer needs a short rest. Try again soon.")
 STUDIES = Rate("studies", 600, 24_000, 1, "That is a lot of analysis. Try again in a minute.")
+PDN_FILES = Rate("files", 30, 300, 1, "That is a lot of files. Try again in a minute.")
 
 
 class TryLaterError(HTTPException):

@@ -4,7 +4,7 @@ import { requestPatiently } from "./api.js";
 /** @typedef {import("./types.js").Game} Game */
 /** @typedef {import("./types.js").Move} Move */
 /** @typedef {import("./types.js").Position} Position */
-/** @typedef {{lookahead?: boolean, history?: boolean, signal?: AbortSignal}} Options */
+/** @typedef {{lookahead?: boolean, history?: boolean, play_on?: boolean, signal?: AbortSignal}} Options */
 /** @typedef {{starting_fen: string, history: (Move & {fen: string})[]}} History Present when `history` was asked for. */
 
 /**

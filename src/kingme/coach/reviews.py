@@ -1,0 +1,76 @@
+"""Reviews a whole game."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import fmean
+
+from kingme.coach.judging import Judgement, judge
+from kingme.coach.verdicts import Verdict
+from kingme.engine import Engine
+from kingme.rules import Board, Colour, Move
+
+# A move's accuracy falls from 100 by this rate: to 70 for the least inaccuracy, 19 for a blunder.
+ACCURACY_DECAY = 6.0
+_WINNERS = {"1-0": Colour.BLACK, "0-1": Colour.WHITE}
+
+
+@dataclass(frozen=True)
+class Review:
+    """A judgement for each move, in order. `result` is the game's, as PDN writes it."""
+
+    moves: list[Judgement]
+    result: str = "*"
+
+    def accuracy(self, colour: Colour) -> float | None:
+        """From 0 to 100 over that side's free choices; None if all its moves were forced."""
+        costs = [
+            move.cost
+            for move in self.moves
+            if move.colour is colour and move.verdict is not Verdict.FORCED
+        ]
+        return fmean(100 * math.exp(-ACCURACY_DECAY * cost) for cost in costs) if costs else None
+
+    @property
+    def turning_point(self) -> int | None:
+        """The index of the last error that changed the likeliest result to the one that stood."""
+        for index in reversed(range(len(self.moves))):
+            move = self.moves[index]
+            ended = self._ending_for(move.colour)
+            if move.verdict.is_error and move.before.likeliest != move.after.likeliest == ended:
+                return index
+        return None
+
+    def _ending_for(self, colour: Colour) -> str:
+        if self.result in _WINNERS:
+            return "win" if _WINNERS[self.result] is colour else "loss"
+        if self.result == "1/2-1/2":
+            return "draw"
+        last = self.moves[-1]
+        return (last.after if last.colour is colour else last.after.reversed()).likeliest
+
+
+def turns_backwards(game: Board) -> Iterator[tuple[int, Board, Move]]:
+    """Each move's index, a board of its own that stands before it, and the move; last first.
+
+    In this order the engine's table already knows how the game went on. Only the last board has
+    its history: a repetition that the players played on from drew nothing.
+    """
+    board = game.copy()
+    length = len(board.move_stack)
+    for index in reversed(range(length)):
+        move = board.pop()
+        yield (
+            index,
+            board.copy() if index == length - 1 else Board.from_position(board.position),
+            move,
+        )
+
+
+def review(
+    game: Board, engine: Engine | None = None, *, result: str = "*", effort: float = 1
+) -> Review:
+    """Judges every move that was made on the board `game`. `effort` multiplies the time taken."""
+    engine = engine or Engine()
+    moves = [judge(board, move, engine, effort=effort) for _, board, move in turns_backwards(game)]
+    return Review(moves[::-1], result)

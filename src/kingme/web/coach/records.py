@@ -1,0 +1,99 @@
+"""The API for reading and writing PDN."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Annotated, TypeVar
+
+from fastapi import APIRouter, HTTPException, Request
+from fastapi.responses import PlainTextResponse, StreamingResponse
+from pydantic import BaseModel, Field
+
+from kingme import pdn
+from kingme.web import limits
+from kingme.web.coach.review import Result
+from kingme.web.coach.streams import stream
+from kingme.web.games import STANDARD_START, Game, Json
+
+# Reading is plain Python, which shares the interpreter with every live game. So all uploads
+# together take one thread, in short turns.
+BATCH_SECONDS = 0.02
+LISTED_TAG_LENGTH = 200
+
+Tag = Annotated[str, Field(max_length=LISTED_TAG_LENGTH)]
+
+T = TypeVar("T")
+
+router = APIRouter(prefix="/api/pdn")
+_reader = ThreadPoolExecutor(1, "pdn")
+
+
+class ExportedGame(Game):
+    black: Tag = ""
+    white: Tag = ""
+    event: Tag = ""
+    date: Tag = ""
+    result: Result = "*"
+
+
+class Export(BaseModel):
+    games: list[ExportedGame] = Field(max_length=limits.MAX_EXPORTED_GAMES, fail_fast=True)
+
+
+async def _in_turn(work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_reader, work)
+
+
+@router.post("/read", max_body_size=limits.MAX_PDN_BYTES)
+async def read(request: Request) -> StreamingResponse:
+    await limits.spend(request, limits.PDN_FILES)
+    return await stream(_listing(await _in_turn(partial(pdn.parse, await request.body()))))
+
+
+async def _listing(records: Iterator[pdn.Record | pdn.PdnError]) -> AsyncIterator[Json]:
+    while batch := await _in_turn(partial(_next_batch, records)):
+        yield {"type": "records", "records": batch}
+        if batch[-1]["number"] > limits.MAX_PDN_RECORDS:
+            raise HTTPException(413, f"A file may hold {limits.MAX_PDN_RECORDS:,} records.")
+    yield {"type": "done"}
+
+
+def _next_batch(records: Iterator[pdn.Record | pdn.PdnError]) -> list[Json]:
+    batch, until = [], time.thread_time() + BATCH_SECONDS
+    for record in records:
+        batch.append(_entry(record))
+        if time.thread_time() > until:
+            break
+    return batch
+
+
+def _entry(record: pdn.Record | pdn.PdnError) -> Json:
+    tags = {name.lower(): record.tags.get(name, "") for name in ("Black", "White", "Event", "Date")}
+    if isinstance(record, pdn.PdnError):
+        game: Json = {"error": record.detail}
+    else:
+        tags |= {"black": record.black, "white": record.white}
+        fen = record.board.starting_fen
+        game = {
+            "size": record.board.size,
+            "fen": None if fen == STANDARD_START else fen,
+            "moves": [str(move) for move in record.moves],
+            "result": record.result,
+        }
+    shortened = {name: value[:LISTED_TAG_LENGTH] for name, value in tags.items()}
+    return {"number": record.number} | shortened | game
+
+
+@router.post("/write", max_body_size=limits.MAX_EXPORT_BYTES)
+async def write(request: Request, export: Export) -> PlainTextResponse:
+    await limits.spend(request, limits.PDN_FILES)
+    texts = [await _in_turn(partial(_text, game)) for game in export.games]
+    return PlainTextResponse("\n".join(texts).encode(errors="replace"))
+
+
+def _text(game: ExportedGame) -> str:
+    tags = {"Event": game.event, "Date": game.date, "Black": game.black, "White": game.white}
+    known = {name: value for name, value in tags.items() if value} | {"Result": game.result}
+    return pdn.format_record(pdn.Record(game.replay(play_on=True), known))

@@ -1,0 +1,86 @@
+/** `<best-lines>`: the chances in a position and the engine's lines. It fires `pick` with a move. */
+import { el, setText } from "../core/dom.js";
+import { otherSide, sideName } from "../core/settings.js";
+import { describeOutlook, exactResult, percent } from "./outlook.js";
+
+/** @typedef {import("./types.js").Analysis} Analysis */
+
+/** A score counts hundredths of a man, and beyond this one it stands for a forced win. */
+const DECISIVE_SCORE = 2000;
+
+export class BestLines extends HTMLElement {
+  #bar = el(
+    "div",
+    { class: "chances-bar" },
+    ...["black", "draw", "white"].map((part) => el("i", { class: part })),
+  );
+  #words = el("span");
+  #badge = el("span", { class: "badge" });
+  #lines = el("ol", { class: "lines", "aria-label": "Best lines" });
+
+  connectedCallback() {
+    this.replaceChildren(
+      this.#bar,
+      el("p", { class: "chances-words" }, this.#words, this.#badge),
+      this.#lines,
+    );
+  }
+
+  /** Shows a few words in place of any lines. @param {string} words */
+  say(words) {
+    setText(this.#words, words);
+    this.#badge.hidden = true;
+    this.#bar.classList.add("stale");
+    this.#lines.replaceChildren();
+  }
+
+  /**
+   * @param {Analysis} analysis
+   * @param {import("./types.js").Colour} turn
+   */
+  show({ depth, outlook, lines }, turn) {
+    this.#bar.classList.remove("stale");
+    for (const side of /** @type {const} */ (["black", "white"])) {
+      this.#bar.style.setProperty(`--${side}`, percent(outlook[side]));
+    }
+    setText(this.#words, describeOutlook(outlook));
+    setText(this.#badge, outlook.exact ? "Exact" : `Depth ${depth}`);
+    this.#badge.hidden = false;
+    this.#badge.classList.toggle("good", outlook.exact);
+    const focused = [...this.#lines.children].findIndex((row) =>
+      row.contains(document.activeElement),
+    );
+    const buttons = lines.map((line) => this.#button(line, turn));
+    this.#lines.replaceChildren(...buttons.map((button) => el("li", {}, button)));
+    buttons[focused]?.focus();
+  }
+
+  /**
+   * @param {Analysis["lines"][number]} line
+   * @param {import("./types.js").Colour} turn
+   */
+  #button({ score, outlook, line }, turn) {
+    const leader = sideName(score >= 0 ? turn : otherSide(turn));
+    const lead =
+      Math.abs(score) > DECISIVE_SCORE ? "wins" : `+${(Math.abs(score) / 100).toFixed(2)}`;
+    const [first, ...rest] = line;
+    const pick = () => this.dispatchEvent(new CustomEvent("pick", { detail: { move: first } }));
+    return el(
+      "button",
+      { type: "button", onclick: pick },
+      el(
+        "span",
+        { class: "line-worth" },
+        outlook.exact ? exactResult(outlook) : `${leader} ${lead}`,
+      ),
+      el(
+        "span",
+        { class: "line-moves" },
+        el("strong", {}, first?.move),
+        ...rest.map(({ move }) => ` ${move}`),
+      ),
+    );
+  }
+}
+
+customElements.define("best-lines", BestLines);

@@ -1,0 +1,19 @@
+/** Chances, in words. */
+import { sideName } from "../core/settings.js";
+
+/** @typedef {import("./types.js").Outlook} Outlook */
+
+/** @type {(share: number) => string} */
+export const percent = (share) => `${Math.round(100 * share)}%`;
+
+/** The result of perfect play, for an exact outlook. @param {Outlook} outlook */
+export function exactResult({ black, white }) {
+  return black || white ? `${sideName(black ? "black" : "white")} wins` : "Draw";
+}
+
+/** @param {Outlook} outlook */
+export function describeOutlook(outlook) {
+  if (outlook.exact) return `${exactResult(outlook)} with best play`;
+  const { black, draw, white } = outlook;
+  return `${sideName("black")} ${percent(black)} · Draw ${percent(draw)} · ${sideName("white")} ${percent(white)}`;
+}

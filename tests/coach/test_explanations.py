@@ -1,0 +1,157 @@
+"""Each sentence, where its line proves it and where it does not. The lines are written by hand."""
+
+import pytest
+
+from kingme.coach.explanations import Evidence, Kind, explain
+from kingme.coach.hints import PLAIN_REASON, reason_for
+from kingme.coach.tactics import Play
+from kingme.rules import Board
+
+START = Board().fen()
+# After 11-15, White gives a man on 18 and takes both 23 and 15.
+SHOT_COMING = "B:W22,23,27,32:B1,11,14"
+SHOT_READY = "W:W22,23,27,32:B1,14,15"
+SHOT = "23-18 14x23 27x18x11"
+BACK_ROW = "B:W15,K32:B3,K29"
+WAITING = "29-25 32-28 25-29 28-32 " * 3
+
+
+def play(fen, line):
+    board = Board(fen)
+    return Play(board.position, [board.push(move) for move in line.split()])
+
+
+def explained(fen, played, best, exact=None):
+    return explain(Evidence(play(fen, played), play(fen, best), exact))
+
+
+def text(line):
+    return " ".join(map(str, line))
+
+
+@pytest.mark.parametrize(
+    ("fen", "played", "best", "kind", "sentence", "line"),
+    [
+        (
+            "B:W23,32:B1,15",
+            "15-18 23x14 1-6",
+            "1-6 32-28",
+            Kind.PIECE_HANGING,
+            "This leaves a piece hanging: they jump it, and you get nothing back.",
+            "15-18 23x14",
+        ),
+        (
+            SHOT_COMING,
+            f"11-15 {SHOT} 1-6",
+            "1-6 32-28",
+            Kind.SHOT_ALLOWED,
+            "This allows a two-for-one: they give up a piece, you must jump, and they take two.",
+            f"11-15 {SHOT}",
+        ),
+        (
+            SHOT_READY,
+            "32-28 1-6",
+            f"{SHOT} 1-6",
+            Kind.SHOT_MISSED,
+            "This misses a two-for-one: you give up a piece, they must jump, and you take two.",
+            SHOT,
+        ),
+        (
+            "B:W6,8,14,32:B2,4",
+            "4x11 6-1",
+            "2x9x18 8-3",
+            Kind.POORER_JUMP,
+            "This is the poorer jump: it takes a piece, and another jump takes two.",
+            "2x9x18",
+        ),
+        (
+            "B:W18,19,26:B1,15",
+            "15x22 26x17 1-6",
+            "15x24 26-22",
+            Kind.POORER_JUMP,
+            "This is the poorer jump: when the jumping is over, another one leaves you a piece "
+            "better off.",
+            "15x22 26x17",
+        ),
+        (
+            "B:WK9,26:B4,15",
+            "15-18 9-14 4-8 14x23 8-11",
+            "15-19 9-14 19-24",
+            Kind.PIECE_TRAPPED,
+            "This gets a piece trapped: they attack it, and you have no safe way out.",
+            "15-18 9-14 4-8 14x23",
+        ),
+        (
+            BACK_ROW,
+            "3-8 15-10 29-25 10-7 25-22 7-3 8-12",
+            WAITING,
+            Kind.KING_LET_IN,
+            "This lets in a king: it opens your back row, and their man gets through.",
+            "3-8 15-10 29-25 10-7 25-22 7-3",
+        ),
+    ],
+)
+def test_a_proven_mistake_is_explained(fen, played, best, kind, sentence, line):
+    explanation = explained(fen, played, best)
+    assert (explanation.kind, explanation.sentence) == (kind, sentence)
+    assert text(explanation.line) == line
+
+
+UNPROVEN = {
+    "a trade is no hanging piece": (START, "11-15 22-18 15x22 25x18", "9-14 22-17"),
+    "a sacrifice for a jump back is a trade": (START, "11-15 24-19 15x24 28x19", "9-14 22-17"),
+    "the piece was lost anyway": ("B:W23,27:B1,2,18", "1-5 23x14", "2-7 23x14"),
+    "the piece is won back": ("B:W23,32:BK6,15", "15-18 23x14 6-10 32-28 10x17", "6-1 32-28"),
+    "the shot was there anyway": ("B:W22,23,27,32:B1,14,15", f"1-6 {SHOT}", f"1-5 {SHOT}"),
+    "the shot is only put off": (SHOT_READY, f"32-28 1-6 {SHOT}", f"{SHOT} 1-6"),
+    "the better move only trades": ("W:W22,23,27,32:B1,14", "32-28 1-6", "23-18 14x23 27x18"),
+    "both jumps take one": ("B:W18,19:B1,15", "15x22 19-16", "15x24 18-14"),
+    "the attacked piece could have run": ("B:WK9:B4,15", "15-18 9-14 4-8 14x23", "15-19 9-14"),
+    "the king comes anyway": ("B:W5,K32:B3,K29", "3-8 5-1", WAITING),
+    "the move did not open the way": (
+        "B:W14,K32:B20,K29",
+        "20-24 14-9 29-25 9-5 25-22 5-1",
+        WAITING,
+    ),
+    "the better line is too short to tell": (BACK_ROW, "3-8 15-10 29-25 10-7 25-22 7-3", "29-25"),
+}
+
+
+@pytest.mark.parametrize(("fen", "played", "best"), UNPROVEN.values(), ids=UNPROVEN)
+def test_without_proof_the_coach_only_shows_the_better_move(fen, played, best):
+    explanation = explained(fen, played, best)
+    assert explanation.kind is Kind.BETTER_MOVE
+    assert best.startswith(text(explanation.line))
+
+
+@pytest.mark.parametrize(
+    ("exact", "words"),
+    [
+        (("win", "draw"), "a won ending: now they can hold a draw"),
+        (("win", "loss"), "a won ending: now they can force a win"),
+        (("draw", "loss"), "a drawn ending: now they can force a win"),
+        (("draw", "draw"), "There was a better move"),
+        (None, "There was a better move"),
+    ],
+)
+def test_only_the_tables_can_say_that_an_ending_was_thrown_away(exact, words):
+    assert words in explained("B:WK32:BK1", "1-5 32-28", "1-6 32-28", exact).sentence
+
+
+@pytest.mark.parametrize(
+    ("fen", "line", "words"),
+    [
+        ("B:W18:B15", "15x22", "wins the game"),
+        ("B:W18,19,26:B1,15", "15x24 26-22", "takes a piece, and they cannot jump back"),
+        (SHOT_READY, f"{SHOT} 1-6", "starts a two-for-one"),
+        ("W:WK9,26,32:B4,18", "9-14 4-8 14x23", "traps a piece"),
+        ("B:W23,27,32:B1,2,18", "18-22 32-28", "about to jump you"),
+        ("B:W20,24,32:B1,2,25", "25-30 20-16", "makes a king"),
+        ("B:W20,24,32:B1,2,21", "21-25 20-16 25-30", "on its way to be crowned"),
+        ("W:W22,23,27,32:B1,14", "23-18 14x23 27x18", "because you are ahead"),
+        ("B:W20,24,32:B1,2,25", "1-6 20-16 25-30", PLAIN_REASON),
+        (START, "11-15 23-19", PLAIN_REASON),
+    ],
+)
+def test_a_hint_says_what_its_line_proves(fen, line, words):
+    assert words in reason_for(Board(fen), play(fen, line))
