@@ -1,6 +1,6 @@
 """How fast PDN is read and replayed, and in how much memory.
 
-python benchmarks/pdn_reading.py [--games 250000] [--file GAMES.pdn]
+python -m benchmarks.pdn_reading [--games 250000] [--file GAMES.pdn]
 
 The games of the file, or else seeded random games of 55 plies, are repeated to the count asked for.
 """

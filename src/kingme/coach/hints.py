@@ -48,7 +48,7 @@ def _wins_pieces(play: Play, before: Board, after: Board) -> str | None:
     if not shot.given:
         return f"This jump takes {pieces(shot.taken)}, and they cannot jump back."
     if shot.starts_with_jump:
-        return f"When the jumping is over, you have taken {number(shot.taken)} for {number(shot.given)}."
+        return f"When the jumping is over, you have won a {bargain(shot.taken, shot.given)}."
     return (
         f"This starts a {bargain(shot.taken, shot.given)}: you give up {pieces(shot.given)}, "
         f"they must jump, and you take {number(shot.taken)}."

@@ -1,0 +1,130 @@
+"""From a game or a file to its review, another try, and the drill."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from kingme import pdn
+from kingme.rules import Board
+from tests.browser.board import BoardDriver
+from tests.support.accessibility import assert_accessible
+
+# 15-18 gives a man away for nothing.
+GIFT = ["11-15", "23-19", "15-18", "22x15"]
+LOST_GAME = f"/review#moves={','.join(GIFT)}&white=Sly+Fox&result=0-1&side=black"
+REAL_FILE = Path(__file__).parents[3] / "shared" / "pdn" / "tinsley.pdn"
+
+
+def fen_after(moves):
+    board = Board()
+    for move in moves:
+        board.push(move)
+    return board.fen()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_mistake_is_explained_tried_again_and_drilled(phone):
+    phone.goto(LOST_GAME)
+    board, card = BoardDriver(phone), phone.locator("coach-card")
+    expect(card).to_contain_text("This leaves a piece hanging")
+    expect(card).to_contain_text("Changed the result")
+    expect(phone.locator("#black")).to_contain_text("% accurate")
+    expect(phone.get_by_role("button", name="Try again")).to_be_in_viewport(ratio=1)
+    board.expect_fen(fen_after(GIFT[:3]))
+    assert_accessible(phone)
+    press(phone, "Show me")
+    board.expect_fen(fen_after(GIFT))
+
+    for move, answer in [("12-16", "Not quite"), ("8-11", "Well done"), ("9-14", "Well done")]:
+        press(phone, "Try again")
+        expect(card).to_contain_text("Your turn")
+        board.tap(move)
+        expect(card).to_contain_text(answer)
+
+    press(phone, "Keep")
+    phone.goto("/games")
+    phone.get_by_role("link", name="1 mistake to practise").click()
+    board.tap("15-18")
+    expect(card).to_contain_text("That was your move before")
+    assert_accessible(phone)
+    press(phone, "Try again")
+    board.tap("8-11")
+    expect(card).to_contain_text("Well done")
+    press(phone, "Remove")
+    expect(phone.get_by_role("heading", name="Your drill is empty")).to_be_visible()
+
+
+def test_a_lost_game_leads_to_its_review_and_to_my_games(page):
+    # Whatever the opponent, its only move after 15-18 takes Black's last man.
+    page.goto("/play?fen=B:W23:B15&size=8&opponent=robo")
+    board = BoardDriver(page)
+    board.tap("15-18")
+    page.get_by_role("link", name=re.compile("Review")).first.click()
+    expect(page.locator("#black")).to_contain_text("% accurate")
+    page.goto("/games")
+    expect(page.locator("#played").get_by_role("link")).to_contain_text("Lost")
+    assert_accessible(page)
+    with page.expect_download() as download:
+        press(page, "Export")
+    (record,) = pdn.read(download.value.path())
+    assert (record.result, record.board.fen()) == ("0-1", "B:W14:B")
+    press(page, "Share")
+    page.goto(page.get_by_label("Link").input_value())
+    expect(page.locator("move-list")).to_contain_text("23x14")
+
+
+def test_a_file_lists_its_games_and_its_errors(page):
+    games = [f'[Black "Player {n}"]\n11-15 *' for n in range(30)]
+    games += ['[Black "<b>Zoë</b>"]\n' + " ".join(GIFT), '[Event "x"]\n11-12']
+    page.goto("/games")
+    file = {"name": "a.pdn", "mimeType": "text/plain", "buffer": "\n".join(games).encode("cp1252")}
+    page.get_by_label("PDN file").set_input_files(file)
+    expect(page.locator("#import-status")).to_contain_text("31 records read. 1 could not be read.")
+    page.get_by_label("Search the file").fill("error")
+    expect(page.locator("#imported li")).to_contain_text(["line 64, move 11-12"])
+    assert_accessible(page)
+    page.get_by_label("Search the file").fill("zoe")
+    page.get_by_role("link", name="<b>Zoë</b>").click()
+    expect(page.locator("coach-card")).to_contain_text("<b>Zoë</b>: 1 move to look at")
+    press(page, "Next mistake")
+    expect(page.locator("coach-card")).to_contain_text("Blunder")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("coach-card")).to_contain_text("Forced")
+
+
+def test_moves_can_be_pasted_and_a_file_dropped(page):
+    page.goto("/games")
+    page.get_by_label("Or paste the moves").fill("1. 32-28 19-23")
+    press(page, "Read")
+    expect(page.locator("#imported")).to_contain_text("International draughts")
+    dropped = page.evaluate_handle(
+        """() => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File(['[Event "Problem"] [FEN "W:WK27:B12"]'], "a.pdn"));
+            return transfer;
+        }"""
+    )
+    page.locator("main").dispatch_event("drop", {"dataTransfer": dropped})
+    page.get_by_role("link", name="Problem").click()
+    BoardDriver(page).expect_fen("W:WK27:B12")
+
+
+@pytest.mark.skipif(not REAL_FILE.exists(), reason="../shared/pdn is absent")
+def test_a_real_file_leads_to_a_review(page):
+    page.goto("/games")
+    page.get_by_label("PDN file").set_input_files(REAL_FILE)
+    expect(page.locator("#import-status")).to_contain_text("723 records read. 1 could not")
+    page.get_by_label("Search the file").fill("fuller 1946")
+    page.get_by_role("link", name="#3 ").click()
+    expect(page.locator("#white")).to_contain_text(re.compile(r"MF Tinsley.*\d+% accurate"))
+
+
+def test_a_broken_link_says_what_is_wrong(page):
+    page.goto("/review#moves=11-15,23-1")
+    expect(page.locator("#nothing")).to_contain_text("Move 2: 23-1 is illegal")
+    assert_accessible(page)

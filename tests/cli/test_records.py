@@ -1,0 +1,62 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from kingme import pdn
+from kingme.cli import app
+
+GOOD = '[Black "Zoë"]\n[White "Bo\x1b[2J"]\n11-15 23-19 15-18 22x15 0-1\n'
+BAD = '[Black "Cy"]\n11-15 11-15\n'
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run_on(text, command, *options):
+        path = tmp_path / "games.pdn"
+        path.write_text(text, encoding="cp1252")
+        return CliRunner().invoke(app, [command, str(path), *options])
+
+    return run_on
+
+
+def test_check_prints_a_line_for_each_record(run):
+    result = run(BAD + '[FEN "B:W32:B1"] 1-5', "check")
+    first, second = result.stdout.splitlines()
+    assert first.startswith("1\t\terror: line 2, move 11-15: ")
+    assert (second, result.exit_code) == ("2\t1\tW:W32:B5", 1)
+    assert run(GOOD, "check").exit_code == 0
+
+
+def test_a_missing_file_is_named():
+    result = CliRunner().invoke(app, ["check", "absent.pdn"])
+    assert result.exit_code == 2
+    assert "absent.pdn" in result.stderr
+
+
+def test_the_report_explains_a_blunder_and_keeps_names_harmless(run):
+    result = run(GOOD, "review", "--effort", "0.1")
+    assert "2. 15-18??  Zoë" in result.stdout
+    assert "This leaves a piece hanging" in result.stdout
+    assert "\x1b" not in result.stdout
+
+
+def test_json_has_an_entry_for_each_record(run):
+    result = run(BAD + GOOD, "review", "--json", "--effort", "0.1")
+    bad, good = json.loads(result.stdout)
+    assert (bad["moves"], result.exit_code) == ([], 1)
+    assert [(move["move"], move["verdict"]) for move in good["moves"][2:]] == [
+        ("15-18", "blunder"),
+        ("22x15", "forced"),
+    ]
+
+
+def test_annotated_pdn_reads_again(run):
+    result = run(BAD + GOOD, "review", "--pdn", "--game", "2", "--effort", "0.1")
+    (record,) = pdn.parse(result.stdout)
+    assert (record.black, record.notes[2].nags, result.exit_code) == ("Zoë", [4], 0)
+
+
+@pytest.mark.parametrize("options", [["--json", "--pdn"], ["--game", "3"], ["--effort", "0"]])
+def test_bad_options_are_refused(run, options):
+    assert run(GOOD, "review", *options).exit_code == 2

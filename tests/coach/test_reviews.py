@@ -1,0 +1,117 @@
+"""The coach with the real engine, on moves that any sound engine judges alike."""
+
+import pytest
+
+from kingme import coach, pdn
+from kingme.coach import Kind, Verdict
+from kingme.engine import Engine, Stop, Tablebase
+from kingme.rules import Board, Colour
+
+# 15-18 gives a man away for nothing.
+GIFT = ["11-15", "23-19", "15-18", "22x15"]
+QUICK = 0.1
+
+
+@pytest.fixture(scope="module")
+def engine():
+    Tablebase()
+    return Engine()
+
+
+def after(moves, fen=None, size=8):
+    board = Board(fen, size=size)
+    for move in moves:
+        board.push(move)
+    return board
+
+
+@pytest.fixture(scope="module")
+def gift_review(engine):
+    return coach.review(after(GIFT), engine, result="0-1", effort=QUICK)
+
+
+def test_a_gift_is_a_blunder_that_changed_the_result(gift_review):
+    gift = gift_review.moves[2]
+    assert (gift.verdict, gift.explanation.kind) == (Verdict.BLUNDER, Kind.PIECE_HANGING)
+    assert [str(move) for move in gift.explanation.line] == ["15-18", "22x15"]
+    assert gift_review.turning_point == 2
+
+
+def test_a_turning_point_must_lead_to_the_result_that_stood(gift_review):
+    assert coach.Review(gift_review.moves, "1-0").turning_point is None
+    assert coach.Review(gift_review.moves, "*").turning_point == 2
+
+
+def test_forced_moves_are_left_out_of_accuracy(gift_review):
+    assert gift_review.moves[3].verdict is Verdict.FORCED
+    assert coach.Review(gift_review.moves[2:]).accuracy(Colour.WHITE) is None
+    assert gift_review.accuracy(Colour.BLACK) < gift_review.accuracy(Colour.WHITE)
+
+
+def test_the_engines_own_choice_is_no_error(engine):
+    board = after(GIFT[:2])
+    engine.clear()
+    best = coach.judge(board, "15-18", engine, effort=QUICK).best
+    assert not coach.judge(board, best, engine, effort=QUICK).verdict.is_error
+    assert len(board.move_stack) == 2
+
+
+def test_a_shot_is_found_allowed_and_missed(engine):
+    board = Board("B:W22,23,27,32:B1,2,11,14")
+    allowed = coach.judge(board, "11-15", engine, effort=QUICK)
+    board.push("11-15")
+    missed = coach.judge(board, "32-28", engine, effort=QUICK)
+    assert allowed.explanation.kind is Kind.SHOT_ALLOWED
+    assert missed.explanation.kind is Kind.SHOT_MISSED
+
+
+def test_a_thrown_ending_is_exact(engine):
+    # The lone king draws from the double corner, and is held on the edge anywhere else.
+    judgement = coach.judge(Board("B:WK29:BK18"), "18-15", engine)
+    assert (judgement.verdict, judgement.is_exact) == (Verdict.BLUNDER, True)
+    assert (judgement.explanation.kind, str(judgement.best)) == (Kind.ENDING_THROWN, "18-22")
+
+
+def test_a_slower_win_is_no_error(engine):
+    judgement = coach.judge(Board("B:WK32:BK1,K2,K3"), "3-8", engine)
+    assert judgement.is_exact
+    assert not judgement.verdict.is_error
+
+
+def test_only_the_repetition_that_ends_the_game_throws_a_win_away(engine):
+    game = after(["32-28", "1-5", "28-32", "5-1"] * 2, "W:WK32:BK1,K2,K3")
+    errors = [move.verdict.is_error for move in coach.review(game, engine).moves]
+    assert errors == [False] * 7 + [True]
+
+
+def test_the_quick_board_and_an_empty_game_can_be_reviewed(engine):
+    board = Board(size=6)
+    while not board.outcome():
+        board.push(board.legal_moves[0])
+    assert len(coach.review(board, engine, effort=QUICK).moves) == len(board.move_stack)
+    assert coach.review(Board(), engine).turning_point is None
+
+
+def test_annotating_keeps_the_records_own_notes(gift_review):
+    (record,) = pdn.parse("11-15 23-19 15-18 {Oops.} (8-11) 22x15 0-1")
+    (again,) = pdn.parse(pdn.format_record(coach.annotate(record, gift_review)))
+    note = again.notes[2]
+    assert note.comment.startswith("Oops. Blunder. This leaves a piece hanging")
+    assert (note.nags, len(note.variations)) == ([4], 2)
+    assert record.notes[2].comment == "Oops."
+
+
+def test_a_hint_gives_the_shot_and_says_so(engine):
+    move, reason = coach.hint(Board("W:W22,23,27,32:B1,2,14,15"), engine, seconds=0.2)
+    assert str(move) == "23-18"
+    assert "two-for-one" in reason
+
+
+def test_a_hint_that_is_stopped_is_still_legal(engine):
+    stop = Stop()
+    stop.set()
+    assert coach.hint(Board(), engine, stop=stop).move in Board().legal_moves
+
+
+def test_a_forced_hint_says_that_it_is_forced():
+    assert coach.hint(after(GIFT[:3])).reason == "You must make this jump."
