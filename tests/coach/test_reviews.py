@@ -66,10 +66,10 @@ def test_a_shot_is_found_allowed_and_missed(engine):
 
 
 def test_a_thrown_ending_is_exact(engine):
-    # The lone king draws from the double corner, and is held on the edge anywhere else.
-    judgement = coach.judge(Board("B:WK29:BK18"), "18-15", engine)
+    # 10-14 holds the king on the edge; after 10-15 it runs to the double corner.
+    judgement = coach.judge(Board("B:WK13:BK10"), "10-15", engine)
     assert (judgement.verdict, judgement.is_exact) == (Verdict.BLUNDER, True)
-    assert (judgement.explanation.kind, str(judgement.best)) == (Kind.ENDING_THROWN, "18-22")
+    assert (judgement.explanation.kind, str(judgement.best)) == (Kind.ENDING_THROWN, "10-14")
 
 
 def test_a_slower_win_is_no_error(engine):

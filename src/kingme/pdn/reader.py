@@ -14,6 +14,8 @@ from kingme.pdn.sections import sections
 from kingme.pdn.setup import starting_board
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Moves are no language, and a stray control character is no reason to refuse a file.
+_ANY_MESS = 1000
 
 
 def read(path: str | PathLike[str]) -> Iterator[Record | PdnError]:
@@ -27,7 +29,7 @@ def parse(source: str | bytes) -> Iterator[Record | PdnError]:
     Nothing is raised. A source that is not text, or holds no record, yields one error.
     """
     if isinstance(source, bytes):
-        decoded = from_bytes(source, cp_isolation=_ENCODINGS, threshold=1).best()
+        decoded = from_bytes(source, cp_isolation=_ENCODINGS, threshold=_ANY_MESS).best()
         if decoded is None:
             cause = "this is not a text file in UTF-8, UTF-16 or Windows-1252"
             return iter([PdnError(cause, number=1, line=1)])
