@@ -101,7 +101,7 @@ UNPROVEN = {
     "a trade is no hanging piece": (START, "11-15 22-18 15x22 25x18", "9-14 22-17"),
     "a sacrifice for a jump back is a trade": (START, "11-15 24-19 15x24 28x19", "9-14 22-17"),
     "the piece was lost anyway": ("B:W23,27:B1,2,18", "1-5 23x14", "2-7 23x14"),
-    "the piece is won back": ("B:W23,32:BK6,15", "15-18 23x14 6-9 32-28 9x18", "6-1 32-28"),
+    "the piece is won back": ("B:W23,32:BK22,15", "15-18 23x14 22-18 32-28 18x9", "22-17 32-28"),
     "the shot was there anyway": ("B:W22,23,27,32:B1,14,15", f"1-6 {SHOT}", f"1-5 {SHOT}"),
     "the shot is only put off": ("W:W20,22,23,27,32:B1,14,15", f"20-16 1-6 {SHOT}", f"{SHOT} 1-6"),
     "the better move only trades": ("W:W22,23,27,32:B1,14", "32-28 1-6", "23-18 14x23 27x18"),
