@@ -44,6 +44,8 @@ function load() {
 /** @param {string} [problem] Why the last position could not be shown. */
 async function update(problem = "") {
   const signal = requests.renew();
+  // Until the new position comes, the moves on the board belong to the old one.
+  if (board.dataset.fen) board.show({ fen: board.fen });
   setText(byId("problem"), problem);
   lines.say(showsLines ? "Thinking…" : "The lines are hidden.");
   try {
@@ -78,7 +80,7 @@ function draw(timeline) {
   const disc = !ending && el("span", { class: `disc ${end.turn}` });
   byId("turn").replaceChildren(disc || "", ending?.title ?? `${sideName(end.turn)} to move`);
   byId("main-line").hidden = exploration.line === null;
-  enable({ "play-on": end.legal.length > 0 });
+  enable({ back: ply > 0, forward: ply < moves.length, "play-on": end.legal.length > 0 });
 }
 
 function link() {
@@ -136,7 +138,15 @@ function play(event) {
   update();
 }
 
+/** @param {number} ply */
+function step(ply) {
+  exploration.ply = Math.max(0, Math.min(ply, exploration.moves.length));
+  update();
+}
+
 onPress({
+  back: () => step(exploration.ply - 1),
+  forward: () => step(exploration.ply + 1),
   "set-up"() {
     requests.renew();
     setText(byId("turn"), "Tap squares to place pieces");
@@ -160,10 +170,7 @@ onPress({
 });
 board.addEventListener("move", play);
 lines.addEventListener("pick", play);
-list.addEventListener("step", (event) => {
-  exploration.ply = /** @type {CustomEvent} */ (event).detail.ply;
-  update();
-});
+list.addEventListener("step", (event) => step(/** @type {CustomEvent} */ (event).detail.ply));
 stepByArrowKeys(list);
 settings.subscribe(() => board.hasAttribute("editing") || update());
 addEventListener("hashchange", load);

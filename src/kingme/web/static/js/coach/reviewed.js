@@ -62,7 +62,7 @@ export class ReviewedGame {
     // The coach says "you" to whoever moved, so a reader must see who that was.
     const isOwn = judgement.side === this.game.side;
     const name = isolated(this.nameOf(judgement.side));
-    return { ...remark, about: isOwn ? "Your move" : `To ${name}` };
+    return { ...remark, about: isOwn ? "For you" : `For ${name}` };
   }
 
   /** @returns {Remark} */
