@@ -30,10 +30,13 @@ def annotate(record: Record, review: Review) -> Record:
 
 
 def remark(judgement: Judgement, is_turning_point: bool) -> str:
-    """The verdict on an error and its explanation, with the proving line in notation."""
+    """The verdict on an error and its explanation, with the line that follows it."""
     words = [f"{judgement.verdict.title()}{' (exact)' if judgement.is_exact else ''}."]
     if explanation := judgement.explanation:
-        words += [explanation.sentence, f"Line: {' '.join(map(str, explanation.line))}."]
+        # The better line is printed anyway, so it need not be printed here too.
+        is_better = explanation.line[0] == judgement.best
+        line = judgement.played_line if is_better else explanation.line
+        words += [explanation.sentence, f"What follows: {' '.join(map(str, line))}."]
     if is_turning_point:
         words.append("This move changed the result.")
     return " ".join(words)

@@ -102,9 +102,10 @@ def _explained(board: Board, judgement: Judgement, engine: Engine, stop: Stop | 
     played = full_line(board.position, judgement.played_line, engine, stop)
     best = full_line(board.position, judgement.best_line, engine, stop)
     exact = (judgement.before.likeliest, judgement.after.likeliest) if judgement.is_exact else None
+    explanation = explain(Evidence(played, best, exact))
     return replace(
         judgement,
-        explanation=explain(Evidence(played, best, exact)),
-        best_line=best.moves[: best.exchange_end(SHOWN_PLIES - 1)],
+        explanation=explanation,
+        best_line=best.moves[: best.exchange_end(max(SHOWN_PLIES, len(explanation.line)) - 1)],
         played_line=played.moves[: played.exchange_end(SHOWN_PLIES - 1)],
     )

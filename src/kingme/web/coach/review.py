@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from functools import partial
+from itertools import islice
 from typing import Literal
 
 from fastapi import APIRouter, HTTPException, Request
@@ -17,7 +18,10 @@ from kingme.web.pool import Turn
 from kingme.web.thinking import queue, think
 
 # The coach limits its searches by nodes. This only tells the pool what to expect.
-MOVE_SECONDS = 0.5
+JOB_SECONDS = 0.5
+# Few enough to lose little when a live game interrupts, and enough that the longest game stays
+# inside the rate of searches.
+MOVES_IN_A_JOB = 4
 
 Result = Literal["1-0", "0-1", "1/2-1/2", "*"]
 
@@ -36,19 +40,23 @@ def _judge(board: Board, move: Move, turn: Turn) -> Judgement:
     return judge(board, move, turn.engine, stop=turn.stop)
 
 
+def _judge_all(batch: list[tuple[int, Board, Move]], turn: Turn) -> list[Judgement]:
+    return [_judge(board, move, turn) for _, board, move in batch]
+
+
 @router.post("/review")
 async def review(request: Request, game: ReviewRequest) -> StreamingResponse:
     return await stream(_review(request, game.replay(play_on=True), game.result))
 
 
 async def _review(request: Request, game: Board, result: str) -> AsyncIterator[Json]:
-    judgements = []
-    for index, board, move in turns_backwards(game):
-        judgement = await queue(
-            request, partial(_judge, board, move), MOVE_SECONDS, background=True
-        )
-        judgements.append(judgement)
-        yield {"type": "move", "index": index} | judgement_view(judgement, move_view)
+    judgements: list[Judgement] = []
+    turns = turns_backwards(game)
+    while batch := list(islice(turns, MOVES_IN_A_JOB)):
+        found = await queue(request, partial(_judge_all, batch), JOB_SECONDS, background=True)
+        for (index, _, _), judgement in zip(batch, found, strict=True):
+            yield {"type": "move", "index": index} | judgement_view(judgement, move_view)
+        judgements += found
     yield {"type": "done"} | summary_view(Review(judgements[::-1], result))
 
 
@@ -59,5 +67,5 @@ async def judge_attempt(request: Request, attempt: Attempt) -> JSONResponse:
         move = board.parse_move(attempt.move)
     except MoveError as error:
         raise HTTPException(422, str(error)) from error
-    judgement = await think(request, partial(_judge, board, move), MOVE_SECONDS, background=True)
+    judgement = await think(request, partial(_judge, board, move), JOB_SECONDS, background=True)
     return JSONResponse(judgement_view(judgement, move_view))

@@ -63,6 +63,7 @@ export class BestLines extends HTMLElement {
     const leader = sideName(score >= 0 ? turn : otherSide(turn));
     const lead =
       Math.abs(score) > DECISIVE_SCORE ? "wins" : `+${(Math.abs(score) / 100).toFixed(2)}`;
+    const estimate = score === 0 ? "Level" : `${leader} ${lead}`;
     const [first, ...rest] = line;
     const pick = () => this.dispatchEvent(new CustomEvent("pick", { detail: { move: first } }));
     return el(
@@ -71,7 +72,7 @@ export class BestLines extends HTMLElement {
       el(
         "span",
         { class: "line-worth" },
-        outlook.exact ? exactResult(outlook) : `${leader} ${lead}`,
+        outlook.exact ? exactResult(outlook) : estimate,
       ),
       el(
         "span",

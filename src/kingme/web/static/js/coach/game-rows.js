@@ -75,7 +75,8 @@ export function importedRow(entry) {
 function gameLink(game, details) {
   const href = game.moves.length > 0 ? reviewLink(game) : analysisLink(game.fen, game);
   const { label, tint } = resultOf(game);
-  const title = game.black || game.white || !game.event ? playersOf(game) : game.event;
+  const hasPlayers = game.moves.length > 0 && Boolean(game.black || game.white);
+  const title = (!hasPlayers && game.event) || playersOf(game);
   const rest = details.filter((detail) => detail && detail !== title);
   return el("a", { class: "game-row", href }, ...rowParts(label, tint, title, rest));
 }
