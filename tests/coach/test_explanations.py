@@ -49,6 +49,15 @@ def text(line):
             f"11-15 {SHOT}",
         ),
         (
+            "B:W12,22,23,27,32:B1,11,14",
+            f"1-5 12-8 11-15 {SHOT}",
+            "1-6 32-28",
+            Kind.SHOT_ALLOWED,
+            "This walks into a two-for-one: even against your best defence, they soon give up a "
+            "piece and take two.",
+            f"1-5 12-8 11-15 {SHOT}",
+        ),
+        (
             SHOT_READY,
             "32-28 1-6",
             f"{SHOT} 1-6",

@@ -36,7 +36,7 @@ def remark(judgement: Judgement, is_turning_point: bool) -> str:
         # The better line is printed anyway, so it need not be printed here too.
         is_better = explanation.line[0] == judgement.best
         line = judgement.played_line if is_better else explanation.line
-        words += [explanation.sentence, f"What follows: {' '.join(map(str, line))}."]
+        words += [explanation.sentence, f"Line: {' '.join(map(str, line))}."]
     if is_turning_point:
         words.append("This move changed the result.")
     return " ".join(words)

@@ -120,6 +120,21 @@ def _piece_trapped(evidence: Evidence) -> Explanation | None:
     return Explanation(Kind.PIECE_TRAPPED, f"This gets a piece trapped: {how}.", line)
 
 
+def _shot_prepared(evidence: Evidence) -> Explanation | None:
+    """A shot that comes a move or two later, against the best defence."""
+    played = evidence.played
+    for start in range(3, min(NEAR_PLIES, len(played.moves)), 2):
+        shot = played.combination(start)
+        is_level = played.steps[start - 1].balance == 0
+        if shot and shot.given and is_level and evidence.saves_material(shot.end):
+            sentence = (
+                f"This walks into a {bargain(shot.taken, shot.given)}: even against your best "
+                f"defence, they soon give up {pieces(shot.given)} and take {number(shot.taken)}."
+            )
+            return Explanation(Kind.SHOT_ALLOWED, sentence, played.moves[: shot.end])
+    return None
+
+
 _THROWN_ENDINGS = {
     ("win", "draw"): "This throws away a won ending: now they can hold a draw.",
     ("win", "loss"): "This throws away a won ending: now they can force a win.",
@@ -155,5 +170,6 @@ _REASONS: tuple[Callable[[Evidence], Explanation | None], ...] = (
     _shot_missed,
     _ending_thrown,
     _piece_trapped,
+    _shot_prepared,
     _king_let_in,
 )

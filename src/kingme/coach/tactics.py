@@ -19,7 +19,7 @@ class Step(NamedTuple):
 
 
 class Combination(NamedTuple):
-    """A run of `Play.moves[:end]` in which the defender does nothing but jump."""
+    """A run of `Play.moves[:end]` in which the defender must jump, or loses a piece anyway."""
 
     end: int
     taken: int
@@ -64,7 +64,10 @@ class Play:
         for ply, step in enumerate(self.steps[start:], start):
             attacks = (ply - start) % 2 == 0
             if not step.move.is_jump and (step.is_quiet or not attacks):
-                return None
+                # Many shots end by taking a piece that was left behind, which cannot be saved.
+                defence = ply + attacks
+                if not given or defence == len(self.steps) or not self._is_doomed(defence):
+                    return None
             taken += len(step.move.captures) * attacks
             given += len(step.move.captures) * (not attacks)
             if step.is_quiet and taken > given and self._is_kept(start, ply + 1):
@@ -77,8 +80,8 @@ class Play:
             step, end = self.steps[ply], self.exchange_end(ply)
             if step.move.is_jump or self.steps[ply - 1].balance or not self._is_kept(start, end):
                 continue
-            board = Board.from_position(step.before)
-            if best_capture_balance(board) < 0:
+            if self._is_doomed(ply):
+                board = Board.from_position(step.before)
                 return Trap(end, len(board.threatened_squares(board.turn)))
         return None
 
@@ -103,7 +106,12 @@ class Play:
                 origin = move.path[0]
         return squares
 
+    def _is_doomed(self, ply: int) -> bool:
+        """Whether every move that could be played at this ply loses a piece."""
+        return best_capture_balance(Board.from_position(self.steps[ply].before)) < 0
+
     def _is_kept(self, start: int, end: int) -> bool:
+        """Whether the mover of ply `start` stays ahead, over the whole line, from ply `end` on."""
         return all(_sign(start) * balance > 0 for balance in self.balances(end))
 
     def _survives(self, ply: int) -> bool:

@@ -1,6 +1,7 @@
 """Plays a written line by the rules."""
 
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from kingme.pdn.errors import MAX_READINGS, Fault
@@ -108,7 +109,8 @@ def _annotate(
     line: Variation, draft: Draft, ply_after: dict[int, int], walker: Board, text: str
 ) -> None:
     walked = 0
-    for ply, remarks in groupby(draft.remarks, lambda remark: ply_after.get(remark[0], remark[0])):
+    placed = [(ply_after.get(count, count), remark) for count, remark in draft.remarks]
+    for ply, remarks in groupby(placed, itemgetter(0)):
         while walked < ply - 1:
             walker.push(line.moves[walked])
             walked += 1
