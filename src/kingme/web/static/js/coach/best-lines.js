@@ -69,11 +69,7 @@ export class BestLines extends HTMLElement {
     return el(
       "button",
       { type: "button", onclick: pick },
-      el(
-        "span",
-        { class: "line-worth" },
-        outlook.exact ? exactResult(outlook) : estimate,
-      ),
+      el("span", { class: "line-worth" }, outlook.exact ? exactResult(outlook) : estimate),
       el(
         "span",
         { class: "line-moves" },
