@@ -9,7 +9,7 @@ BIN := .venv/bin
 endif
 
 # uv installs in seconds what takes pip a minute. pip is there for a machine where uv fails.
-install = "$(BIN)/uv" pip install --quiet --python "$(BIN)/python" $(1) \
+install = "$(BIN)/uv" pip install --quiet --compile-bytecode --python "$(BIN)/python" $(1) \
 	|| "$(BIN)/python" -m pip install --quiet --disable-pip-version-check $(1)
 TOOLS := "$(BIN)/python" -m tests.support.programs
 

@@ -1,5 +1,6 @@
 """`kingme serve`."""
 
+import gc
 import io
 import sys
 import threading
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 # A start from compiled kernels is over before this, and needs no progress line.
 SLOW_START_SECONDS = 3.0
+# Imports make many objects and almost no garbage. Collecting less often saves a tenth of a start.
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 COMPILING = "Preparing the engine for this computer. Only the first start is this slow."
 
 commands = typer.Typer()
@@ -55,6 +58,7 @@ def serve(
 ) -> None:
     """Serve the game. Each option can also be set by a variable, such as KINGME_PORT."""
     settings = _settings({name: value for name, value in locals().items() if value is not None})
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
     from kingme.web import server
 
