@@ -1,11 +1,30 @@
 """The home page, the page for games on one device, and the web app's manifest."""
 
-from fastapi import APIRouter
-from fastapi.responses import JSONResponse
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse, JSONResponse
 
-from kingme.web.pages import static_url
+from kingme.opponents import OPPONENTS
+from kingme.rules.starts import MAX_HEAD_START
+from kingme.web.limits import MAX_NAME_LENGTH
+from kingme.web.pages import render, static_url
 
 router = APIRouter()
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+async def home(request: Request) -> HTMLResponse:
+    return render(request, "home.html", opponents=OPPONENTS.values())
+
+
+@router.api_route("/play", methods=["GET", "HEAD"])
+async def play(request: Request) -> HTMLResponse:
+    return render(
+        request,
+        "play/game.html",
+        opponents=OPPONENTS.values(),
+        max_head_start=MAX_HEAD_START,
+        max_name_length=MAX_NAME_LENGTH,
+    )
 
 
 @router.get("/manifest.webmanifest")

@@ -168,6 +168,11 @@ export class CheckersBoard extends HTMLElement {
     this.#decorate();
   }
 
+  /** Puts the keyboard's focus on the board. */
+  focus() {
+    this.#squares.focus();
+  }
+
   /** Shows a few words over the board for a moment. @param {string} message */
   say(message) {
     this.#bubble.textContent = message;

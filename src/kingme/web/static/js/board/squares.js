@@ -26,7 +26,7 @@ export class SquareLayer {
     }
     this.element.replaceChildren(...this.#buttons.values());
     this.#setTabStop(this.#buttons.has(this.#tabStop) ? this.#tabStop : 1);
-    if (hadFocus) this.focus(this.#tabStop);
+    if (hadFocus) this.focus();
   }
 
   /** @param {(square: number) => {label: string, classes: string[], mark: string}} describe */
@@ -39,8 +39,7 @@ export class SquareLayer {
     }
   }
 
-  /** @param {number} square */
-  focus(square) {
+  focus(square = this.#tabStop) {
     this.#buttons.get(square)?.focus({ preventScroll: true });
   }
 

@@ -28,6 +28,7 @@ export function openDialog(title, ...content) {
     { class: "icon-button", "aria-label": "Close", onclick: () => dialog.close() },
     icon("close"),
   );
+  /** @type {HTMLDialogElement} */
   const dialog = el(
     "dialog",
     { class: "dialog", "aria-label": title, onclose: () => dialog.remove() },

@@ -61,3 +61,19 @@ function askAbout(path, { size, fen, moves }, { signal, ...fields } = {}) {
     ...(signal && { signal }),
   });
 }
+
+/**
+ * @typedef {object} Starts
+ * @property {{number: number, moves: string[], in_deck: boolean, name: string | null}[]} ballots
+ * @property {Record<number, Record<import("./types.js").Colour, string[]>>} head_starts FENs by
+ *   size and by the side that gives one man, two men, and so on.
+ */
+
+/** @type {Promise<Starts> | undefined} */
+let starts;
+
+/** The three-move ballots and the head starts. */
+export function fetchStarts() {
+  starts ??= requestPatiently("/api/starts");
+  return starts;
+}

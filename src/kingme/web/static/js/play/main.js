@@ -1,0 +1,148 @@
+/** The game page: joins the session to what is on the screen. */
+import { ApiError } from "../core/api.js";
+import { announce, toast } from "../core/dialogs.js";
+import { pause, prefersStillness } from "../core/dom.js";
+import { settings } from "../core/settings.js";
+import { arrive } from "./arrival.js";
+import { titleOf } from "./cast.js";
+import { lastChoices } from "./choices.js";
+import { agreeDraw, resign } from "./endings.js";
+import { gameFrom, newGame } from "./new-game.js";
+import { part, showPanel } from "./panel.js";
+import { nextCharacter } from "./records.js";
+import { closeResult, showResult } from "./result.js";
+import { lineOf } from "./saved.js";
+import { Session } from "./session.js";
+import { onSetupDone, openSetup } from "./setup.js";
+import { moodOf, showStage, speak } from "./stage.js";
+import { board, moveList, showTable } from "./table.js";
+import { lineFor } from "./voices.js";
+
+/** @typedef {import("./saved.js").Mode} Mode */
+
+/** An instant reply is hard to follow, and makes a child feel rushed. */
+const BEFORE_REPLY_MILLISECONDS = 350;
+
+/** What is on the screen but not in the game. It lasts until the game moves on. */
+let passing = { moment: "", earlierPly: /** @type {number | null} */ (null), news: "" };
+
+const arrival = await arrive(new URLSearchParams(location.search));
+const session = new Session(arrival.mode, arrival.game, {
+  changed: show,
+  failed: report,
+  lostGame: () => startNew(session.mode).catch(report),
+  readyForReply: () => board.settled.then(() => prefersStillness() || pause(BEFORE_REPLY_MILLISECONDS)),
+});
+
+/** @param {Partial<typeof passing>} [changes] */
+function show(changes) {
+  const moment = [session.game.id, lineOf(session.game), session.game.ending?.reason].join();
+  if (moment !== passing.moment) passing = { moment, earlierPly: null, news: "" };
+  passing = { ...passing, ...changes };
+  showTable(session, passing.earlierPly, moodOf(session));
+  showPanel(session, passing.earlierPly, passing.news);
+  showStage(session);
+  showResult(session);
+}
+
+/** @param {unknown} error */
+function report(error) {
+  if (error instanceof ApiError) toast(error.message);
+  else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
+}
+
+/**
+ * @param {Mode} mode
+ * @param {import("./saved.js").SavedGame} game
+ */
+function start(mode, game) {
+  history.replaceState(null, "", mode === "local" ? "/play?two" : "/play");
+  session.start(mode, game);
+}
+
+/**
+ * @param {Mode} mode
+ * @param {Partial<import("./choices.js").Choices>} [changes]
+ */
+async function startNew(mode, changes) {
+  lastChoices[mode].update((choices) => ({ ...choices, ...changes }));
+  start(mode, await newGame(mode, lastChoices[mode].read()));
+  board.focus();
+}
+
+function playAgain() {
+  const { mode, game } = session;
+  const choices = lastChoices[mode].read();
+  const { fen, side, size, opponent } = game;
+  if (!game.setUp) return startNew(mode);
+  start(mode, gameFrom(mode, { ...choices, size, opponent: opponent ?? "" }, { fen, side, moves: [], setUp: true }));
+}
+
+async function takeHint() {
+  show({ earlierPly: null, news: "Looking for a good move…" });
+  await session.takeHint();
+  show({ news: "" });
+  if (session.hint) announce(`Hint: ${session.hint.path.join(" to ")}.`);
+}
+
+async function offerDraw() {
+  const { opponent } = session.game;
+  if (!opponent) return agreeDraw(session);
+  if (await session.offerDraw()) return;
+  speak(lineFor(opponent, "playOn"));
+  show({ news: `No draw: ${titleOf(opponent)} wants to play on.` });
+}
+
+function toggleMoves() {
+  moveList.hidden = !moveList.hidden;
+  part("show-moves").setAttribute("aria-expanded", String(!moveList.hidden));
+  show({ earlierPly: null });
+  if (!moveList.hidden) moveList.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * A button does nothing while it is marked as disabled, or still busy with an earlier press.
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+function onPress(id, action) {
+  const button = part(id);
+  button.addEventListener("click", async () => {
+    if (button.matches('[aria-disabled="true"], [aria-busy]')) return;
+    button.setAttribute("aria-busy", "true");
+    await Promise.resolve(action()).catch(report);
+    button.removeAttribute("aria-busy");
+  });
+}
+
+onPress("undo", () => session.undo());
+onPress("hint", takeHint);
+onPress("draw", offerDraw);
+onPress("resign", () => resign(session));
+onPress("turning", () => {
+  const turning = !session.game.turning;
+  lastChoices.local.update((choices) => ({ ...choices, turning }));
+  session.change({ turning });
+});
+onPress("show-moves", toggleMoves);
+onPress("new-game", () => openSetup(session.mode));
+onPress("again", playAgain);
+onPress("next-opponent", () => startNew("solo", { opponent: nextCharacter(session.game.size) }));
+onPress("close-result", closeResult);
+onSetupDone((mode, choices) => startNew(mode, choices).catch(report));
+
+board.addEventListener("move", (event) => session.play(/** @type {CustomEvent} */ (event).detail.move));
+moveList.addEventListener("step", (event) => {
+  const { ply } = /** @type {CustomEvent} */ (event).detail;
+  closeResult();
+  show({ earlierPly: ply < session.game.moves.length ? ply : null });
+});
+addEventListener("keydown", (event) => {
+  if (document.querySelector("dialog[open]")) return;
+  if (event.key === "Escape") closeResult();
+  else if (!moveList.hidden) moveList.stepByKey(event);
+});
+settings.subscribe(() => show());
+
+start(arrival.mode, arrival.game);
+if (arrival.offer) openSetup(arrival.mode, arrival.offer);

@@ -1,0 +1,80 @@
+/** The card that says how a game ended. It is not modal, so Undo and the moves stay in reach. */
+import { reviewLink } from "../core/archive.js";
+import { celebrate } from "../core/confetti.js";
+import { pause, prefersStillness, setText } from "../core/dom.js";
+import { playSound } from "../core/sounds.js";
+import { titleOf } from "./cast.js";
+import { finishedGame } from "./finish.js";
+import { part, verdict } from "./panel.js";
+import { nextCharacter } from "./records.js";
+import { figureOf } from "./stage.js";
+import { board } from "./table.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** Time to take in the last move before the card covers it. */
+const LAST_LOOK_MILLISECONDS = 500;
+
+const card = part("result");
+/** The game whose end has been shown, so that a card that was closed stays closed. */
+let shownFor = "";
+
+/** @param {Session} session */
+export async function showResult(session) {
+  const { game, outcome } = session;
+  if (!outcome) {
+    shownFor = "";
+    card.hidden = true;
+    part("review").hidden = true;
+    return;
+  }
+  fillCard(session, outcome);
+  if (shownFor === game.id) return;
+  shownFor = game.id;
+  await board.settled;
+  if (!game.ending && !prefersStillness()) await pause(LAST_LOOK_MILLISECONDS);
+  if (shownFor !== game.id) return;
+  card.hidden = false;
+  part("review").hidden = true;
+  card.focus({ preventScroll: true });
+  // A game that was over already when the page opened has had its fanfare.
+  if (!game.over) fanfare(game, outcome);
+}
+
+export function closeResult() {
+  if (card.hidden) return;
+  const hadFocus = card.contains(document.activeElement);
+  card.hidden = true;
+  part("review").hidden = false;
+  if (hadFocus) part("review").focus();
+}
+
+/**
+ * @param {Session} session
+ * @param {import("../core/types.js").Outcome} outcome
+ */
+function fillCard(session, outcome) {
+  const { game, earnedStar } = session;
+  const { title, detail } = verdict(game, outcome);
+  setText(part("result-title"), title);
+  setText(part("result-detail"), detail);
+  part("result-figure").replaceChildren(...figureOf(session));
+  part("result-star").hidden = !earnedStar;
+  const next = earnedStar && nextCharacter(game.size);
+  part("next-opponent").hidden = !next;
+  if (next) setText(part("next-opponent"), `Next: ${titleOf(next)}`);
+  for (const link of document.querySelectorAll("[data-review]")) {
+    link.setAttribute("href", reviewLink(finishedGame(game, outcome)));
+  }
+}
+
+/**
+ * @param {import("./saved.js").SavedGame} game
+ * @param {import("../core/types.js").Outcome} outcome
+ */
+function fanfare({ opponent, side }, { winner }) {
+  if (!winner) return playSound("draw");
+  if (opponent && winner !== side) return playSound("lose");
+  playSound("win");
+  celebrate();
+}
