@@ -11,9 +11,13 @@ const twoPlayersInvitation = twoPlayersNote.textContent;
 function showGames() {
   const solo = savedGames.solo.read();
   const opponent = titleOf((!solo?.over && solo?.opponent) || lastChoices.solo.read().opponent);
-  const note = isUnderWay(solo) ? `Carry on your game with ${opponent}` : `${opponent} is ready for you`;
+  const note = isUnderWay(solo)
+    ? `Carry on your game with ${opponent}`
+    : `${opponent} is ready for you`;
   find("#play-note", HTMLElement).textContent = note;
-  twoPlayersNote.textContent = isUnderWay(savedGames.local.read()) ? "Carry on your game" : twoPlayersInvitation;
+  twoPlayersNote.textContent = isUnderWay(savedGames.local.read())
+    ? "Carry on your game"
+    : twoPlayersInvitation;
 }
 
 function showLadder() {
@@ -22,8 +26,11 @@ function showLadder() {
   const next = nextCharacter(size);
   const link = find("#next-character", HTMLAnchorElement);
   showStars(size);
-  find("#ladder-title", HTMLElement).textContent = next ? "Win all four stars" : "You won every star!";
-  find("#ladder-note", HTMLElement).textContent = `${stars} of ${CHARACTERS.length} on the ${size}×${size} board`;
+  find("#ladder-title", HTMLElement).textContent = next
+    ? "Win all four stars"
+    : "You won every star!";
+  find("#ladder-note", HTMLElement).textContent =
+    `${stars} of ${CHARACTERS.length} on the ${size}×${size} board`;
   link.hidden = !next;
   if (!next) return;
   link.href = `/play?opponent=${next}`;

@@ -52,7 +52,9 @@ async function gameFromPosition(mode, choices, query) {
     const asked = { size: Number(query.get("size") ?? 8), fen: query.get("fen"), moves: [] };
     const { fen, size, turn, outcome } = await fetchPosition(asked);
     if (outcome) return toast("The game is already over in that position.");
-    const side = isColour(query.get("side")) ? /** @type {typeof turn} */ (query.get("side")) : turn;
+    const side = isColour(query.get("side"))
+      ? /** @type {typeof turn} */ (query.get("side"))
+      : turn;
     return gameFrom(mode, { ...choices, size }, { fen, moves: [], side, setUp: true });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;

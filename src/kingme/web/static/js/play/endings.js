@@ -12,10 +12,12 @@ export async function resign(session) {
   const { game } = session;
   /** @param {Colour} loser */
   const giveUp = (loser) => {
-    if (session.game.id === game.id) session.end({ winner: otherSide(loser), reason: "resignation" });
+    if (session.game.id === game.id)
+      session.end({ winner: otherSide(loser), reason: "resignation" });
   };
   if (game.opponent) {
-    if (await ask({ title: "Give up this game?", yes: "Resign", no: "Keep playing" })) giveUp(game.side);
+    if (await ask({ title: "Give up this game?", yes: "Resign", no: "Keep playing" }))
+      giveUp(game.side);
     return;
   }
   const buttons = /** @type {Colour[]} */ (["black", "white"]).map((colour) =>

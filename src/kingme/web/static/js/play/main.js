@@ -31,7 +31,10 @@ const session = new Session(arrival.mode, arrival.game, {
   changed: show,
   failed: report,
   lostGame: () => startNew(session.mode).catch(report),
-  readyForReply: () => board.settled.then(() => prefersStillness() || pause(BEFORE_REPLY_MILLISECONDS)),
+  readyForReply: async () => {
+ await board.settled;
+ if (!prefersStillness()) await pause(BEFORE_REPLY_MILLISECONDS);
+},
 });
 
 /** @param {Partial<typeof passing>} [changes] */
@@ -75,7 +78,14 @@ function playAgain() {
   const choices = lastChoices[mode].read();
   const { fen, side, size, opponent } = game;
   if (!game.setUp) return startNew(mode);
-  start(mode, gameFrom(mode, { ...choices, size, opponent: opponent ?? "" }, { fen, side, moves: [], setUp: true }));
+  start(
+    mode,
+    gameFrom(
+      mode,
+      { ...choices, size, opponent: opponent ?? "" },
+      { fen, side, moves: [], setUp: true },
+    ),
+  );
 }
 
 async function takeHint() {
@@ -131,7 +141,9 @@ onPress("next-opponent", () => startNew("solo", { opponent: nextCharacter(sessio
 onPress("close-result", closeResult);
 onSetupDone((mode, choices) => startNew(mode, choices).catch(report));
 
-board.addEventListener("move", (event) => session.play(/** @type {CustomEvent} */ (event).detail.move));
+board.addEventListener("move", (event) =>
+  session.play(/** @type {CustomEvent} */ (event).detail.move),
+);
 moveList.addEventListener("step", (event) => {
   const { ply } = /** @type {CustomEvent} */ (event).detail;
   closeResult();

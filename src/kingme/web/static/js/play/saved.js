@@ -1,6 +1,15 @@
 /** The games in progress on this device, one against the computer and one for two players. */
 import { otherSide } from "../core/settings.js";
-import { isColour, isCount, isFlag, isSize, isText, listOf, nullable, shape } from "../core/shapes.js";
+import {
+  isColour,
+  isCount,
+  isFlag,
+  isSize,
+  isText,
+  listOf,
+  nullable,
+  shape,
+} from "../core/shapes.js";
 import { Section } from "../core/storage.js";
 import { isOpponent } from "./cast.js";
 
@@ -47,7 +56,10 @@ const isGame = shape({
 /** @type {import("../core/storage.js").SectionOptions<SavedGame | null>} */
 const options = { version: 1, initial: null, valid: nullable(isGame) };
 
-export const savedGames = { solo: new Section("solo", options), local: new Section("local", options) };
+export const savedGames = {
+  solo: new Section("solo", options),
+  local: new Section("local", options),
+};
 
 /** Names a position within a game. @param {{moves: string[]}} game */
 export function lineOf({ moves }) {
@@ -78,7 +90,9 @@ export function isComputersTurn(game) {
  */
 export function undone(game) {
   if (game.ending) return { ...game, ending: null, over: false };
-  const ply = game.moves.findLastIndex((_, index) => !game.opponent || turnAt(game, index) === game.side);
+  const ply = game.moves.findLastIndex(
+    (_, index) => !game.opponent || turnAt(game, index) === game.side,
+  );
   return ply < game.preset ? null : { ...game, moves: game.moves.slice(0, ply), over: false };
 }
 

@@ -109,7 +109,8 @@ export class Session {
     const [first, second] = this.legal;
     if (!first || this.hint || this.game.hintsLeft === 0) return;
     const line = lineOf(this.game);
-    if (!second) return this.change({ hint: { line, path: first.path, reason: "It is your only move." } });
+    if (!second)
+      return this.change({ hint: { line, path: first.path, reason: "It is your only move." } });
     const { path, reason } = await fetchHint(this.game, { signal: this.#work.signal });
     this.change({ hint: { line, path, reason: reason ?? "" }, hintsLeft: this.game.hintsLeft - 1 });
   }
@@ -172,7 +173,9 @@ export class Session {
    */
   async #fetchPosition(signal) {
     try {
-      this.#snapshots.remember(await fetchPosition(this.game, { history: true, lookahead: true, signal }));
+      this.#snapshots.remember(
+        await fetchPosition(this.game, { history: true, lookahead: true, signal }),
+      );
     } catch (error) {
       // Only a game that has never been shown can be damaged: any other is the player's to undo.
       if (this.snapshot || !(error instanceof ApiError && error.status === 422)) throw error;

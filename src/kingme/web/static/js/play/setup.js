@@ -55,7 +55,9 @@ function refresh() {
   ballotChoice.disabled = chosen().size !== 8;
   if (ballotChoice.disabled && ballotChoice.checked) fillForm(form, { start: "normal" });
   const { opponent, size, start } = chosen();
-  for (const section of /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-when]"))) {
+  for (const section of /** @type {NodeListOf<HTMLElement>} */ (
+    form.querySelectorAll("[data-when]")
+  )) {
     section.hidden = ![chosenMode(), start].some((state) => state === section.dataset.when);
   }
   const { wins, draws, losses } = tallyOf(opponent, size);
@@ -73,7 +75,11 @@ async function listBallots() {
   if (ballotList.length > 1) return;
   /** @type {(label: string, inDeck: boolean) => HTMLElement} */
   const group = (label, inDeck) =>
-    el("optgroup", { label }, ...ballots.filter((ballot) => ballot.in_deck === inDeck).map(ballotOption));
+    el(
+      "optgroup",
+      { label },
+      ...ballots.filter((ballot) => ballot.in_deck === inDeck).map(ballotOption),
+    );
   ballotList.append(group("Tournament deck", true), group("Barred from tournaments", false));
   ballotList.value = String(lastChoices[chosenMode()].read().ballot);
 }

@@ -49,7 +49,10 @@ export async function showTable(session, earlierPly, mood) {
     board.show(view);
     await board.settled.then(() => pause(BEFORE_TURNING_MILLISECONDS));
     if (drawing !== drawings) return;
-    board.animate({ rotate: ["-180deg", "0deg"], scale: [1, 0.7, 1] }, { duration: TURNING_MILLISECONDS });
+    board.animate(
+      { rotate: ["-180deg", "0deg"], scale: [1, 0.7, 1] },
+      { duration: TURNING_MILLISECONDS },
+    );
   }
   const isLive = earlierPly === null;
   board.show({

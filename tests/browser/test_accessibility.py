@@ -1,0 +1,28 @@
+"""axe-core on each screen of the home page and the game."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.game import GamePage
+from tests.support.accessibility import assert_accessible
+
+
+@pytest.mark.parametrize(("scheme", "width", "height"), [("light", 360, 640), ("dark", 1440, 900)])
+def test_axe_finds_nothing(new_page, scheme, width, height):
+    page = new_page(color_scheme=scheme, viewport={"width": width, "height": height})
+    for path in ("/nowhere", "/"):
+        page.goto(path)
+        assert_accessible(page)
+    expect(page.locator("html")).to_have_attribute("data-page", scheme)
+
+    game = GamePage(page).open()
+    game.board.tap("11-15")
+    game.board.wait_for_turn()
+    game.button("Moves").click()
+    assert_accessible(page)
+    game.resign()
+    assert_accessible(page)
+    for opener in ("Settings", "New game"):
+        page.get_by_role("button", name=opener).click()
+        assert_accessible(page)
+        page.keyboard.press("Escape")

@@ -1,0 +1,192 @@
+"""Games against the computer."""
+
+import pytest
+from playwright.sync_api import expect
+
+from kingme import Board
+from tests.browser.game import GamePage, hold_requests
+from tests.support.processes import wait_until
+
+START = Board().fen()
+
+
+@pytest.fixture
+def game(page):
+    return GamePage(page)
+
+
+def test_play_starts_a_first_game_with_one_tap(game, page):
+    page.goto("/")
+    page.get_by_role("link", name="Play", exact=True).click()
+    game.board.expect_fen(START)
+    game.board.tap("11-15")
+    game.board.wait_for_turn()
+    assert len(game.stored("solo")["moves"]) == 2
+    game.board.expect_fen(game.replayed().fen())
+
+
+@pytest.mark.parametrize("gesture", ["tap", "drag", "type"])
+@pytest.mark.parametrize(("size", "label"), [(8, "Classic"), (6, "Quick")])
+def test_a_whole_game_is_played_and_counted(new_page, gesture, size, label):
+    game = GamePage(new_page(has_touch=gesture == "tap")).open()
+    game.start(label)
+    board = game.play_out(gesture)
+    title, column = {
+        "1-0": ("You win!", "wins"),
+        "0-1": ("Rookie Robo wins", "losses"),
+        "1/2-1/2": ("It's a draw", "draws"),
+    }[board.outcome().result]
+    game.board.expect_fen(board.fen())
+    expect(game.result).to_contain_text(title)
+    tally = {"wins": 0, "draws": 0, "losses": 0} | {column: 1}
+    assert game.stored("records") == {f"robo-{size}": tally}
+
+
+def test_undo_takes_back_a_move_and_its_reply_even_after_a_reload(game, page):
+    game.open().board.tap("11-15")
+    game.board.wait_for_turn()
+    fen = game.board.fen
+    page.reload()
+    game.board.expect_fen(fen)
+    game.button("Undo").click()
+    game.board.expect_fen(START)
+    game.board.wait_for_turn()
+    expect(game.button("Undo")).to_be_disabled()
+
+
+def test_undo_while_the_computer_thinks_hangs_up_on_it(game, page):
+    hold_requests(page, "/api/reply")
+    game.open().board.tap("11-15")
+    expect(game.status).to_contain_text("Rookie Robo is thinking")
+    with page.expect_event("requestfailed"):
+        game.button("Undo").click()
+    game.board.expect_fen(START)
+
+
+def test_there_are_three_hints_and_none_comes_back(game, page):
+    game.open(fen="B:W29:B1,2,3", opponent="easy")
+    for left in (2, 1, 0):
+        game.button("Hint").click()
+        expect(game.button(f"Hint, {left} left")).to_be_visible()
+        game.board.tap(page.locator(".arrow").get_attribute("data-path").replace(" ", "-"))
+        game.board.wait_for_turn()
+    game.button("Undo").click()
+    page.reload()
+    game.board.wait_for_turn()
+    expect(game.button("Hint, 0 left")).to_be_disabled()
+
+
+def test_a_game_counts_once_by_its_first_finish(game):
+    game.open().board.tap("11-15")
+    game.resign()
+    expect(game.result).to_contain_text("You resigned.")
+    game.button("Undo").click()
+    expect(game.result).to_be_hidden()
+    game.resign()
+    assert game.stored("records") == {"robo-8": {"wins": 0, "draws": 0, "losses": 1}}
+    assert len(game.stored("archive")) == 1
+    review = game.result.get_by_role("link", name="Review").get_attribute("href")
+    assert review.startswith("/review#size=8&moves=11-15")
+    assert review.endswith("&black=You&white=Rookie+Robo&result=0-1&side=black")
+
+
+@pytest.mark.parametrize(
+    ("opponent", "size", "winner", "earned"),
+    [("cat", 6, "black", 1), ("owl", 8, None, 1), ("owl", 6, None, 0), ("hard", 8, "black", 0)],
+)
+def test_a_win_over_a_character_or_a_full_draw_with_owl_earns_a_star(
+    game, page, opponent, size, winner, earned
+):
+    ending = {"winner": winner, "reason": "resignation" if winner else "agreement"}
+    game.open()
+    game.store("solo-choices", game.stored("solo-choices") | {"size": size})
+    game.store("solo", game.stored("solo") | {"opponent": opponent, "size": size, "ending": ending})
+    page.reload()
+    expect(game.result).to_be_visible()
+    expect(page.get_by_text("You earned a star!")).to_be_visible(visible=bool(earned))
+    page.goto("/")
+    expect(page.locator("#ladder-note")).to_contain_text(f"{earned} of 4")
+
+
+def test_a_set_up_position_counts_for_nothing_and_can_be_undone_after_its_end(game):
+    game.open(fen="B:W15:B11", opponent="fox").board.tap("11x18")
+    expect(game.result).to_contain_text("Sly Fox has no pieces left.")
+    assert game.stored("records") is None
+    game.button("Undo").click()
+    game.board.expect_fen("B:W15:B11")
+
+
+def test_the_computer_declines_a_draw_at_the_start_and_takes_one_when_lost(game):
+    game.open(opponent="medium").button("Draw").click()
+    expect(game.status).to_contain_text("Medium wants to play on")
+    game.open(fen="B:W29:BK1,K2,K3,K4,K10", opponent="medium").button("Draw").click()
+    expect(game.result).to_contain_text("Both sides agreed to a draw.")
+
+
+def test_the_first_move_goes_by_turns(game):
+    game.open().start("Clever Cat")
+    expect(game.board.element).to_have_attribute("data-orientation", "black")
+    game.board.tap("11-15")
+    game.resign()
+    game.button("Play again").click()
+    expect(game.board.element).to_have_attribute("data-orientation", "white")
+    game.board.wait_for_turn()
+    assert len(game.stored("solo")["moves"]) == 1
+
+
+def test_a_chosen_ballot_is_played_and_cannot_be_undone(game, page):
+    ballot = page.request.get("/api/starts").json()["ballots"][40]
+    game.open().button("New game").click()
+    page.get_by_text("More choices").click()
+    page.get_by_role("radio", name="ballot").check()
+    page.get_by_label("Opening").select_option(str(ballot["number"]))
+    game.start("Second")
+    expect(game.board.element).to_have_attribute("data-orientation", "white")
+    game.board.wait_for_turn()
+    assert game.stored("solo")["moves"] == ballot["moves"]
+    expect(game.button("Undo")).to_be_disabled()
+
+
+def test_a_head_start_takes_men_from_the_computer_and_counts_for_nothing(game, page):
+    game.open().start("Head start", "3")
+    expect(page.locator(".piece .disc.white")).to_have_count(9)
+    expect(page.locator(".piece .disc.black")).to_have_count(12)
+    game.resign()
+    assert game.stored("records") is None
+
+
+def test_a_bad_position_in_the_address_is_explained_and_loses_nothing(game, page):
+    game.open().board.tap("11-15")
+    game.board.wait_for_turn()
+    fen = game.board.fen
+    game.open(fen="B:W99:B1")
+    expect(page.locator("#toasts")).to_contain_text("That position cannot be played.")
+    game.board.expect_fen(fen)
+    page.goto("/play?fen=B:W29:B1")
+    game.answer("Keep my game")
+    game.board.expect_fen(fen)
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_busy_server_is_asked_again(game, page, status):
+    held = hold_requests(page, "/api/reply")
+    game.open().board.tap("11-15")
+    wait_until(lambda: page.title() and held)
+    held[0].fulfill(status=status, headers={"Retry-After": "1"}, json={"message": "Busy."})
+    expect(page.locator("#trouble")).to_contain_text("The server is busy.")
+    wait_until(lambda: page.title() and held[1:])
+    held[1].continue_()
+    game.board.wait_for_turn()
+    expect(page.locator("#trouble")).to_be_empty()
+
+
+def test_a_game_outlasts_a_server_restart(new_page, start_server):
+    server = start_server()
+    game = GamePage(new_page(base_url=f"http://kingme.test:{server.port}")).open()
+    server.kill()
+    game.board.tap("11-15")
+    expect(game.page.locator("#trouble")).to_contain_text("Cannot reach the server.")
+    server.start()
+    game.board.wait_for_turn()
+    assert game.stored("solo")["moves"][0] == "11-15"
+    expect(game.page.locator("#trouble")).to_be_empty()

@@ -1,0 +1,111 @@
+"""Two players on one device, and each way that a game ends."""
+
+import pytest
+from playwright.sync_api import expect
+
+from kingme import Board
+from tests.browser.game import GamePage, hold_requests
+
+KINGS = "B:WK32:BK1"
+
+
+@pytest.fixture
+def game(page):
+    return GamePage(page)
+
+
+def quiet_walk(board, plies):
+    """Extends a game by moves that neither capture nor repeat a position."""
+    if plies == 0:
+        return True
+    for move in board.legal_moves:
+        board.push(move)
+        is_quiet = board.repetitions() == 1 and not any(m.is_jump for m in board.legal_moves)
+        if is_quiet and quiet_walk(board, plies - 1):
+            return True
+        board.pop()
+    return False
+
+
+def test_names_stay_text_and_either_player_can_resign(game, page):
+    page.goto("/")
+    page.get_by_role("link", name="Two on one device").click()
+    page.get_by_label("Coral player").fill("<b>Ana</b>")
+    page.get_by_label("Teal player").fill("Bo")
+    game.start()
+    expect(game.status).to_have_text("<b>Ana</b>'s turn")
+    game.button("Resign").click()
+    game.answer("Bo resigns")
+    expect(game.result.get_by_role("heading")).to_have_text("<b>Ana</b> wins")
+    expect(game.result).to_contain_text("Bo resigned.")
+
+
+def test_a_blocked_side_loses(game):
+    game.open_for_two("B:W5:B2,K6").board.tap("6-1")
+    expect(game.result).to_contain_text("Coral wins")
+    expect(game.result).to_contain_text("every piece is blocked")
+
+
+def test_a_draw_can_be_agreed(game):
+    game.open_for_two().button("Draw").click()
+    game.answer("We agree")
+    expect(game.result).to_contain_text("Both sides agreed to a draw.")
+
+
+def test_the_second_repetition_warns_and_the_third_draws(game):
+    game.open_for_two(KINGS)
+    for ending in (game.status, game.result):
+        for move in ("1-5", "32-28", "5-1", "28-32"):
+            game.board.tap(move)
+        expect(ending).to_contain_text("twice" if ending is game.status else "three times")
+
+
+def test_the_last_ten_quiet_moves_are_counted_down(game, page):
+    board = Board(KINGS)
+    assert quiet_walk(board, 80)
+    moves = [str(move) for move in board.move_stack]
+    game.open_for_two(KINGS)
+    for ply, before, after in [(59, "turn", "Draw in 10 moves"), (79, "Draw in 1 move ", "draw")]:
+        game.store("local", game.stored("local") | {"moves": moves[:ply]})
+        page.reload()
+        expect(game.status).to_contain_text(before)
+        expect(page.locator("#status-detail:empty")).to_have_count(int(ply == 59))
+        game.board.tap(moves[ply])
+        expect(game.status).to_contain_text(after)
+    expect(game.result).to_contain_text("40 moves each")
+
+
+def test_the_second_player_does_not_wait_on_the_network(game, page):
+    game.open_for_two()
+    hold_requests(page, "/api/position")
+    game.board.tap("11-15")
+    game.board.tap("23-19")
+    assert game.stored("local")["moves"] == ["11-15", "23-19"]
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_the_board_turns_only_when_asked_to(new_page, motion):
+    game = GamePage(new_page(reduced_motion=motion)).open_for_two()
+    game.board.tap("11-15")
+    game.board.wait_for_turn()
+    expect(game.board.element).to_have_attribute("data-orientation", "black")
+    game.button("Turn").click()
+    expect(game.board.element).to_have_attribute("data-orientation", "white")
+    game.board.type("23-19")
+    expect(game.board.element).to_have_attribute("data-orientation", "black")
+
+
+def test_the_move_list_names_the_opening_and_steps_through_the_game(game, page):
+    game.open_for_two().board.tap("11-15")
+    game.board.tap("23-18")
+    fen = game.board.fen
+    expect(page.locator("move-list")).to_be_hidden()
+    game.button("Moves").click()
+    expect(page.locator("move-list")).to_contain_text("Cross")
+    game.button("Go to the start").click()
+    game.board.expect_fen(Board().fen())
+    assert game.board.squares("movable") == []
+    game.button("Next move").click()
+    page.keyboard.press("ArrowRight")
+    game.board.expect_fen(fen)
+    game.board.wait_for_turn()
