@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 
 def pytest_collection_modifyitems(items):
     # Playwright keeps an event loop running from its first use, and `asyncio.run` then refuses.
-    items.sort(key=lambda item: "browser" in item.fixturenames)
+    items.sort(key=lambda item: "browser" in getattr(item, "fixturenames", ()))
 
 
 @pytest.fixture(scope="session")

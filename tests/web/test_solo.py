@@ -80,6 +80,7 @@ def test_a_hint_finds_a_two_for_one(client):
     # 11-15 gives a man to 18x11 or 19x10, and the man on 7 then takes two.
     hint = post(client, "hint", fen="B:W18,19,29,30:B2,3,7,11")
     assert hint["move"] == "11-15"
+    assert "two-for-one" in hint["reason"]
 
 
 @pytest.mark.parametrize(("player", "accepted"), [("black", True), ("white", False)])

@@ -7,6 +7,7 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import JSONResponse
 from pydantic import AfterValidator, Field
 
+from kingme import coach
 from kingme.opponents import OPPONENTS, opponent
 from kingme.rules import Board, Colour, Move
 from kingme.rules.starts import BALLOTS, MAX_HEAD_START, head_start_fen, opening_name
@@ -87,8 +88,8 @@ async def hint(request: Request, game: Game) -> JSONResponse:
     board = _in_progress(game)
 
     def advise(turn: Turn) -> Json:
-        found = turn.engine.search(board, seconds=turn.seconds, stop=turn.stop)
-        return move_view(found.move)
+        found = coach.hint(board, turn.engine, seconds=turn.seconds, stop=turn.stop)
+        return move_view(found.move) | {"reason": found.reason}
 
     return JSONResponse(await think(request, advise, HINT_SECONDS))
 
