@@ -115,12 +115,16 @@ async def test_background_work_that_gets_no_turn_is_told_to_come_back(engines, m
 
 
 @in_a_pool
-async def test_one_clients_pile_of_jobs_lets_another_client_in(engines, monkeypatch):
-    monkeypatch.setattr(pool, "LEAST_SECONDS", 60)
-    order = []
-    clients = [Client("192.0.2.9")] * 10 + [BEN]
-    await asyncio.gather(*(engines.run(lambda _, c=c: order.append(c), c, LONG) for c in clients))
-    assert order.index(BEN) == 1
+async def test_addresses_take_turns_and_so_do_their_devices(engines, _):
+    order, cal = [], Client(ANN.address, "cal")
+    await asyncio.gather(
+        *(
+            engines.run(lambda _, who=who: order.append(who), who, LONG, background=True)
+            for who in [*[ANN] * 5, cal, BEN]
+        )
+    )
+    # The first of Ann's began before the others came, and her second was then next in line.
+    assert order[:4] == [ANN, ANN, BEN, cal]
 
 
 @in_a_pool

@@ -10,7 +10,6 @@ import asyncio
 import os
 import sys
 import time
-from bisect import insort
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -55,8 +54,7 @@ class _Job:
     work: Callable[[Turn], Any]
     seconds: float
     background: bool
-    # Its place in the queue: when it came, but later for a client with other jobs in the pool.
-    place: float
+    client: Client
     result: asyncio.Future[Any]
     came: float = field(default_factory=time.monotonic)
     started: float = 0.0
@@ -83,7 +81,7 @@ class _Lane:
     def add(self, job: _Job) -> None:
         if len(self._queue(job)) >= limits.MAX_SEARCHES_PER_THREAD * self.threads:
             raise _overloaded()
-        self._enqueue(job)
+        self._enqueue(job, len(self._queue(job)))
         self._schedule()
 
     def abandon(self, job: _Job) -> None:
@@ -95,15 +93,19 @@ class _Lane:
     def _queue(self, job: _Job) -> list[_Job]:
         return self.background if job.background else self.live
 
-    def _enqueue(self, job: _Job) -> None:
-        insort(self._queue(job), job, key=lambda queued: queued.place)
+    def _enqueue(self, job: _Job, place: int) -> None:
+        self._queue(job).insert(place, job)
         if job.background:
             patience = job.came + BACKGROUND_PATIENCE_SECONDS - time.monotonic()
             job.set_timer(asyncio.get_running_loop().call_later(patience, _give_up, job))
 
     def _schedule(self) -> None:
         while len(self.running) < self.threads and (queue := self.live or self.background):
-            self._start(queue.pop(0))
+            job = queue.pop(0)
+            # Long live searches keep their order, since sharing the time already serves them all.
+            if job.background or is_quick(job.seconds):
+                _send_to_the_back(job.client, queue)
+            self._start(job)
         if self.live:
             self._make_room()
 
@@ -150,7 +152,7 @@ class _Lane:
             pass  # Nobody is waiting for it any more.
         elif job.interrupted:
             job.interrupted, job.stop = False, Stop()
-            self._enqueue(job)
+            self._enqueue(job, 0)
         elif error:
             job.result.set_exception(error)
         else:
@@ -175,9 +177,8 @@ class EnginePool:
         """
         self._admit(client)
         lane = self._quick if is_quick(seconds) and not background else self._long
-        place = time.monotonic() + LEAST_SECONDS * self._held[client]
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        job = _Job(work, seconds, background, place, result)
+        job = _Job(work, seconds, background, client, result)
         holders = Counter[Client | str]([client, client.address])
         self._held += holders
         try:
@@ -205,6 +206,11 @@ class EnginePool:
 
 def is_quick(seconds: float) -> bool:
     return seconds <= QUICK_SECONDS
+
+
+def _send_to_the_back(client: Client, queue: list[_Job]) -> None:
+    """Addresses take turns, and so do the devices at each, however many jobs one has queued."""
+    queue.sort(key=lambda job: (job.client.address == client.address, job.client == client))
 
 
 def _overloaded() -> TryLaterError:
