@@ -11,8 +11,8 @@ from kingme.rules import Board
 from tests.browser.board import BoardDriver
 from tests.support.accessibility import assert_accessible
 
-# 15-18 gives a man away for nothing.
-GIFT = ["11-15", "23-19", "15-18", "22x15"]
+# 12-16 gives a man away for nothing.
+GIFT = ["11-15", "23-19", "12-16", "19x12"]
 LOST_GAME = f"/review#moves={','.join(GIFT)}&white=Sly+Fox&result=0-1&side=black"
 REAL_FILE = Path(__file__).parents[3] / "shared" / "pdn" / "tinsley.pdn"
 
@@ -40,7 +40,7 @@ def test_a_mistake_is_explained_tried_again_and_drilled(phone):
     press(phone, "Show me")
     board.expect_fen(fen_after(GIFT))
 
-    for move, answer in [("12-16", "Not quite"), ("8-11", "Well done"), ("9-14", "Well done")]:
+    for move, answer in [("15-18", "Not quite"), ("8-11", "Well done"), ("9-14", "Well done")]:
         press(phone, "Try again")
         expect(card).to_contain_text("Your turn")
         board.tap(move)
@@ -49,7 +49,7 @@ def test_a_mistake_is_explained_tried_again_and_drilled(phone):
     press(phone, "Keep")
     phone.goto("/games")
     phone.get_by_role("link", name="1 mistake to practise").click()
-    board.tap("15-18")
+    board.tap("12-16")
     expect(card).to_contain_text("That was your move before")
     assert_accessible(phone)
     press(phone, "Try again")

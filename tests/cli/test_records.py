@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from kingme import pdn
 from kingme.cli import app
 
-GOOD = '[Black "Zoë"]\n[White "Bo\x1b[2J"]\n11-15 23-19 15-18 22x15 0-1\n'
+GOOD = '[Black "Zoë"]\n[White "Bo\x1b[2J"]\n11-15 23-19 12-16 19x12 0-1\n'
 BAD = '[Black "Cy"]\n11-15 11-15\n'
 
 
@@ -36,7 +36,7 @@ def test_a_missing_file_is_named():
 
 def test_the_report_explains_a_blunder_and_keeps_names_harmless(run):
     result = run(GOOD, "review", "--effort", "0.1")
-    assert "2. 15-18??  Zoë" in result.stdout
+    assert "2. 12-16??  Zoë" in result.stdout
     assert "This leaves a piece hanging" in result.stdout
     assert "\x1b" not in result.stdout
 
@@ -46,8 +46,8 @@ def test_json_has_an_entry_for_each_record(run):
     bad, good = json.loads(result.stdout)
     assert (bad["moves"], result.exit_code) == ([], 1)
     assert [(move["move"], move["verdict"]) for move in good["moves"][2:]] == [
-        ("15-18", "blunder"),
-        ("22x15", "forced"),
+        ("12-16", "blunder"),
+        ("19x12", "forced"),
     ]
 
 

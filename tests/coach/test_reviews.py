@@ -7,8 +7,8 @@ from kingme.coach import Kind, Verdict
 from kingme.engine import Engine, Stop, Tablebase
 from kingme.rules import Board, Colour
 
-# 15-18 gives a man away for nothing.
-GIFT = ["11-15", "23-19", "15-18", "22x15"]
+# 12-16 gives a man away for nothing.
+GIFT = ["11-15", "23-19", "12-16", "19x12"]
 QUICK = 0.1
 
 
@@ -33,7 +33,7 @@ def gift_review(engine):
 def test_a_gift_is_a_blunder_that_changed_the_result(gift_review):
     gift = gift_review.moves[2]
     assert (gift.verdict, gift.explanation.kind) == (Verdict.BLUNDER, Kind.PIECE_HANGING)
-    assert [str(move) for move in gift.explanation.line] == ["15-18", "22x15"]
+    assert [str(move) for move in gift.explanation.line] == ["12-16", "19x12"]
     assert gift_review.turning_point == 2
 
 
@@ -51,7 +51,7 @@ def test_forced_moves_are_left_out_of_accuracy(gift_review):
 def test_the_engines_own_choice_is_no_error(engine):
     board = after(GIFT[:2])
     engine.clear()
-    best = coach.judge(board, "15-18", engine, effort=QUICK).best
+    best = coach.judge(board, "12-16", engine, effort=QUICK).best
     assert not coach.judge(board, best, engine, effort=QUICK).verdict.is_error
     assert len(board.move_stack) == 2
 
@@ -93,7 +93,7 @@ def test_the_quick_board_and_an_empty_game_can_be_reviewed(engine):
 
 
 def test_annotating_keeps_the_records_own_notes(gift_review):
-    (record,) = pdn.parse("11-15 23-19 15-18 {Oops.} (8-11) 22x15 0-1")
+    (record,) = pdn.parse("11-15 23-19 12-16 {Oops.} (8-11) 19x12 0-1")
     (again,) = pdn.parse(pdn.format_record(coach.annotate(record, gift_review)))
     note = again.notes[2]
     assert note.comment.startswith("Oops. Blunder. This leaves a piece hanging")

@@ -5,7 +5,7 @@ import pytest
 from kingme import pdn
 from kingme.web import limits
 
-GIFT = ["11-15", "23-19", "15-18", "22x15"]
+GIFT = ["11-15", "23-19", "12-16", "19x12"]
 
 
 def messages(response):
@@ -17,12 +17,12 @@ def test_a_review_streams_each_move_and_then_the_summary(client):
     *moves, done = messages(client.post("/api/review", json={"moves": GIFT, "result": "0-1"}))
     assert [move["index"] for move in moves] == [3, 2, 1, 0]
     assert moves[1]["verdict"] == "blunder"
-    assert moves[1]["explanation"]["line"][1]["captures"] == [18]
+    assert moves[1]["explanation"]["line"][1]["captures"] == [16]
     assert moves[1]["after"]["white"] > moves[1]["before"]["white"]
     assert (done["type"], done["turning_point"]) == ("done", 2)
 
 
-@pytest.mark.parametrize(("move", "is_error"), [("8-11", False), ("12-16", True)])
+@pytest.mark.parametrize(("move", "is_error"), [("8-11", False), ("15-18", True)])
 def test_another_try_is_judged(client, move, is_error):
     answer = client.post("/api/judge", json={"moves": GIFT[:2], "move": move}).json()
     assert bool(answer["explanation"]) == is_error

@@ -16,22 +16,9 @@ CONTINUATION_NODES = 10_000
 def search(
     board: Board, engine: Engine, nodes: int, stop: Stop | None, moves: Sequence[Move] | None = None
 ) -> SearchResult:
-    """The best line, or a line for each of `moves`, from the last depth that was finished.
-
-    The unfinished depth is left out, since it would have seen further for one move than another.
-    """
-    finished: list[SearchResult] = []
+    """The best line, or a line for each of `moves`, building on the engine's earlier searches."""
     lines = len(moves) if moves else 1
-    engine.search(
-        board,
-        nodes=nodes,
-        moves=moves,
-        lines=lines,
-        stop=stop,
-        on_depth=finished.append,
-        remember=True,
-    )
-    return finished[-1]
+    return engine.search(board, nodes=nodes, moves=moves, lines=lines, stop=stop, remember=True)
 
 
 def exact_outlook(board: Board) -> Outlook | None:
