@@ -62,6 +62,21 @@ function closeOnBackdrop({ target, clientX: x, clientY: y, detail: clicks }) {
   if (x < left || x > right || y < top || y > bottom) target.close();
 }
 
+/** @type {Element | null} */
+let lastClickedDialog = null;
+
+/**
+ * The second half of a double tap must not press what a dialog has just covered or uncovered.
+ * @param {MouseEvent} event
+ */
+function ignoreStrayDoubleTap(event) {
+  const clickedDialog = event.target instanceof Element ? event.target.closest("dialog") : null;
+  if (event.detail > 1 && clickedDialog !== lastClickedDialog) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else lastClickedDialog = clickedDialog;
+}
+
 apply(settings.read());
 settings.subscribe(apply);
 form.addEventListener("change", () => settings.update((old) => readForm(form, old)));
@@ -73,3 +88,4 @@ find("#settings-button", HTMLElement).addEventListener("click", () => dialog.sho
 find("#save-progress", HTMLElement).addEventListener("click", reportingProblems(saveProgress));
 find("#load-progress", HTMLElement).addEventListener("click", () => fileInput.click());
 addEventListener("mousedown", closeOnBackdrop);
+addEventListener("click", ignoreStrayDoubleTap, { capture: true });
