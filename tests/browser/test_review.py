@@ -59,13 +59,16 @@ def test_a_mistake_is_explained_tried_again_and_drilled(phone):
     expect(phone.get_by_role("heading", name="Your drill is empty")).to_be_visible()
 
 
-def test_a_lost_game_leads_to_its_review_and_to_my_games(page):
-    # Whatever the opponent, its only move after 15-18 takes Black's last man.
-    page.goto("/play?fen=B:W23:B15&size=8&opponent=robo")
+def test_a_lost_game_leads_to_its_explanation_a_retry_and_my_games(page):
+    # Whatever the opponent, its only move after 14-18 takes Black's last man.
+    page.goto("/play?fen=B:W23:B14&size=8&opponent=robo")
     board = BoardDriver(page)
-    board.tap("15-18")
-    page.get_by_role("link", name=re.compile("Review")).first.click()
-    expect(page.locator("#black")).to_contain_text("% accurate")
+    board.tap("14-18")
+    page.get_by_role("link", name="Review").first.click()
+    expect(page.locator("coach-card")).to_contain_text("This leaves a piece hanging")
+    press(page, "Try again")
+    board.tap("14-17")
+    expect(page.locator("coach-card")).to_contain_text("Well done")
     page.goto("/games")
     expect(page.locator("#played").get_by_role("link")).to_contain_text("Lost")
     assert_accessible(page)
