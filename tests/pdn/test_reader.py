@@ -49,6 +49,7 @@ def moves(line):
         "11-15 22-18 ; or 23-19\n15x22 25x18",
         "11-15 22-18 [or 23-19] 15x22 25x18",
         "11-15 22-18 15x22 25x18Redlostontime. 0-1",
+        "11-15 22-18 15x22 25x18Drawnafter2moves.",
         "11-15 22-18 15x22 25x18 3. Resigns 0-1 since 8-11 29-25 wins",
         "11-15 (not 9-13 (see game 1.) and 1-0 to us) 22-18 15x22 25x18",
         "1. c3-d4 f6-e5 2. d4xf6 g7xe5",
@@ -78,6 +79,12 @@ def test_any_encoding_and_line_end(encoding, line_end):
 @pytest.mark.parametrize("game", [GAME, "11-15 22-18 15x22 25x18"])
 def test_a_title_is_no_record(title, game):
     assert moves(only(f"{title}\n\n{game}")) == OPENING
+
+
+def test_moves_after_words_are_a_game_only_where_no_game_has_tags():
+    line = "Single Corner: 11-15 22-18\n"
+    assert moves(only(line)) == OPENING[:2]
+    assert moves(only(line + GAME + line)) == OPENING
 
 
 @pytest.mark.parametrize(

@@ -54,6 +54,13 @@ def test_a_file_past_the_size_limit_is_refused(client):
     assert response.status_code == 413
 
 
+def test_files_share_a_bounded_memory_and_give_it_back(client, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_PDN_BYTES_AT_ONCE", 10)
+    files = [b"11-15 23-19 8-11", b"11-15 *", b"11-15 *"]
+    statuses = [client.post("/api/pdn/read", content=file).status_code for file in files]
+    assert statuses == [503, 200, 200]
+
+
 def test_exported_names_stay_text(client):
     game = {"size": 6, "black": '"]\n[Result "1-0', "result": "0-1"}
     text = client.post("/api/pdn/write", json={"games": [game, {"moves": GIFT}]}).text

@@ -14,16 +14,18 @@ from kingme.pdn.sections import Section
 from kingme.pdn.tokens import MOVE, TOKEN
 from kingme.rules.errors import quoted
 
-_DIGIT = re.compile("[0-9]")
+_MISTYPED_MOVE = re.compile("(?![a-zA-Z]{3}).*[0-9]")
 _CHESS_MOVE = re.compile("[KQRBN]?[a-h]?x?[a-h][1-8][+#]?")
 _FIRST_NUMBER = re.compile(r"1\.(?!\s*[.…])")
-# Unlike a title, a game's first line opens with a move that no word follows, or has two in a row.
+# Unlike a title, a game's first line opens with a move that no word follows.
 _OPENS_GAME = re.compile(
     rf"[^\S\n]*+(?:1\.(?![^\S\n]*[a-zA-Z]{{2}})|\{{"
     rf"|(?:[0-9]+\.+\s*)?(?:{MOVE.pattern})(?![^\S\n]+[a-zA-Z]{{2}}))"
 )
-_PLAYED_LINE = re.compile(
-    rf"^{_OPENS_GAME.pattern}"
+_FIRST_LINE = re.compile(rf"^{_OPENS_GAME.pattern}", re.MULTILINE)
+# In a file with no tags at all, words may also lead into a game: "Game 1: 11-15 23-19".
+_FIRST_LINE_WITHOUT_TAGS = re.compile(
+    rf"{_FIRST_LINE.pattern}"
     rf"|(?<![0-9])(?:{MOVE.pattern})[!?*,]*[^\S\n]+(?:[0-9]+\.\s*)?(?:{MOVE.pattern})",
     re.MULTILINE,
 )
@@ -53,21 +55,23 @@ class Draft:
 
 def drafts(text: str, section: Section) -> Iterator[Draft]:
     """The games of a section: first the one that its tags describe, then any bare move lists."""
-    offset: int | None = section.body
-    if not section.tags:
-        offset = _after_title(text, section.body, section.end)
     is_tagged = bool(section.tags)
+    offset = section.body if is_tagged else _after_title(text, section.body, section)
     while offset is not None:
         draft = _Sorter(text, offset).read(section.end)
         if is_tagged or draft.moves or draft.fault:
             yield draft
         is_tagged = False
-        offset = _after_title(text, draft.end, section.end)
+        offset = _after_title(text, draft.end, section)
 
 
-def _after_title(text: str, start: int, end: int) -> int | None:
+def _after_title(text: str, start: int, section: Section) -> int | None:
     """Skips the title lines above an untagged game. None if no game is left."""
-    found = _OPENS_GAME.match(text, start, end) or _PLAYED_LINE.search(text, start, end)
+    has_tags = section.tags or section.end < len(text)
+    first_line = _FIRST_LINE if has_tags else _FIRST_LINE_WITHOUT_TAGS
+    found = _OPENS_GAME.match(text, start, section.end) or first_line.search(
+        text, start, section.end
+    )
     return max(start, text.rfind("\n", start, found.start()) + 1) if found else None
 
 
@@ -169,7 +173,7 @@ class _Sorter:
         self._remark(word)
         # Prose is harmless, but to skip a mistyped move would be to misread the game.
         is_among_moves = len(self.open_lines) == 1 and self.previous != "word"
-        if is_among_moves and not self.game.result and _DIGIT.search(word):
+        if is_among_moves and not self.game.result and _MISTYPED_MOVE.match(word):
             hint = ": this looks like chess" if _CHESS_MOVE.fullmatch(word) else ""
             self._fail(f"{quoted(word)} is not a move{hint}", offset)
 

@@ -1,6 +1,6 @@
 """The API of the analysis board: the best lines, searched ever longer."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from functools import partial
 
 from fastapi import APIRouter, HTTPException, Request
@@ -37,7 +37,7 @@ async def analysis(request: Request, game: AnalysisRequest) -> StreamingResponse
     return await stream(_deepen(request, board, game.lines))
 
 
-async def _deepen(request: Request, board: Board, count: int) -> AsyncIterator[Json]:
+async def _deepen(request: Request, board: Board, count: int) -> AsyncGenerator[Json]:
     for seconds in SEARCH_SECONDS:
         found = await queue(request, partial(_search, board, count), seconds, background=True)
         is_last = seconds == SEARCH_SECONDS[-1] or found["outlook"]["exact"]

@@ -2,25 +2,30 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections import Counter
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import PlainTextResponse, StreamingResponse
 from pydantic import BaseModel, Field
+from starlette.requests import ClientDisconnect
 
 from kingme import pdn
 from kingme.web import limits
 from kingme.web.coach.review import Result
 from kingme.web.coach.streams import stream
 from kingme.web.games import STANDARD_START, Game, Json
+from kingme.web.thinking import CLIENT_GONE
 
 # Reading is plain Python, which shares the interpreter with every live game. So all uploads
 # together take one thread, in short turns.
 BATCH_SECONDS = 0.02
 LISTED_TAG_LENGTH = 200
+RETRY_SECONDS = 60
 
 Tag = Annotated[str, Field(max_length=LISTED_TAG_LENGTH)]
 
@@ -28,6 +33,7 @@ T = TypeVar("T")
 
 router = APIRouter(prefix="/api/pdn")
 _reader = ThreadPoolExecutor(1, "pdn")
+_bytes_held: Counter[object] = Counter()
 
 
 class ExportedGame(Game):
@@ -49,15 +55,36 @@ async def _in_turn(work: Callable[[], T]) -> T:
 @router.post("/read", max_body_size=limits.MAX_PDN_BYTES)
 async def read(request: Request) -> StreamingResponse:
     await limits.spend(request, limits.PDN_FILES)
-    return await stream(_listing(await _in_turn(partial(pdn.parse, await request.body()))))
+    return await stream(_listing(request))
 
 
-async def _listing(records: Iterator[pdn.Record | pdn.PdnError]) -> AsyncIterator[Json]:
-    while batch := await _in_turn(partial(_next_batch, records)):
-        yield {"type": "records", "records": batch}
-        if batch[-1]["number"] > limits.MAX_PDN_RECORDS:
-            raise HTTPException(413, f"A file may hold {limits.MAX_PDN_RECORDS:,} records.")
+async def _listing(request: Request) -> AsyncGenerator[Json]:
+    async with _upload(request) as records:
+        while batch := await _in_turn(partial(_next_batch, records)):
+            yield {"type": "records", "records": batch}
+            if batch[-1]["number"] > limits.MAX_PDN_RECORDS:
+                raise HTTPException(413, f"A file may hold {limits.MAX_PDN_RECORDS:,} records.")
     yield {"type": "done"}
+
+
+@asynccontextmanager
+async def _upload(request: Request) -> AsyncIterator[Iterator[pdn.Record | pdn.PdnError]]:
+    """The records of a request's file, whose bytes count against the memory kept for all files."""
+    key, chunks = object(), []
+    try:
+        async for chunk in request.stream():
+            chunks.append(chunk)
+            _bytes_held[key] += len(chunk)
+            if _bytes_held.total() > limits.MAX_PDN_BYTES_AT_ONCE:
+                message = "The server is reading other large files. Try again in a minute."
+                raise limits.TryLaterError(503, message, RETRY_SECONDS)
+        records = await _in_turn(lambda: pdn.parse(b"".join(chunks)))
+        chunks.clear()
+        yield records
+    except ClientDisconnect as error:
+        raise HTTPException(CLIENT_GONE, "The request was closed.") from error
+    finally:
+        del _bytes_held[key]
 
 
 def _next_batch(records: Iterator[pdn.Record | pdn.PdnError]) -> list[Json]:

@@ -1,6 +1,6 @@
 """The API for reviewing a game, and for judging another try at a move."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from functools import partial
 from itertools import islice
 from typing import Literal
@@ -49,7 +49,7 @@ async def review(request: Request, game: ReviewRequest) -> StreamingResponse:
     return await stream(_review(request, game.replay(play_on=True), game.result))
 
 
-async def _review(request: Request, game: Board, result: str) -> AsyncIterator[Json]:
+async def _review(request: Request, game: Board, result: str) -> AsyncGenerator[Json]:
     judgements: list[Judgement] = []
     turns = turns_backwards(game)
     while batch := list(islice(turns, MOVES_IN_A_JOB)):

@@ -121,14 +121,8 @@ function offerOpponents() {
   const links = /** @type {DocumentFragment} */ (
     find("#opponents", HTMLTemplateElement).content.cloneNode(true)
   );
-  for (const link of links.querySelectorAll("a")) {
-    const fields = {
-      fen: board.fen,
-      size: String(exploration.game.size),
-      opponent: link.dataset.opponent ?? "",
-    };
-    link.href = `/play?${new URLSearchParams(fields)}`;
-  }
+  const position = new URLSearchParams({ fen: board.fen, size: String(exploration.game.size) });
+  for (const link of links.querySelectorAll("a")) link.href += `&${position}`;
   openDialog("Play on against", links);
 }
 
