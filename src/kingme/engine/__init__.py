@@ -8,7 +8,7 @@ from kingme.engine.settings import Settings
 from kingme.engine.stop import Stop
 from kingme.engine.tables.shelf import build_in_background
 from kingme.engine.tables.tablebase import Probe, Tablebase
-from kingme.rules import Board
+from kingme.rules import Board, Colour
 
 __all__ = [
     "Engine",
@@ -26,8 +26,6 @@ __all__ = [
 
 def warm_up() -> None:
     """Compile or load what a game needs, then start on the tables without waiting for them."""
-    board = Board()
-    board.push(Engine(megabytes=1).search(board, depth=2).move)
-    board.threatened_squares(board.turn)
-    Tablebase(wait=False).probe(Board("B:W5:B"))
+    Engine(megabytes=0)
+    Board().threatened_squares(Colour.BLACK)
     build_in_background()

@@ -6,12 +6,14 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from kingme.engine.deepening import Deepening, RootLine
 from kingme.engine.network import read_parameters, shipped_network
 from kingme.engine.results import Line, SearchResult
+from kingme.engine.scores import plies_to_end
 from kingme.engine.settings import FULL_WIDTH, Settings
 from kingme.engine.state import (
     MAX_DEPTH,
@@ -23,12 +25,15 @@ from kingme.engine.state import (
 )
 from kingme.engine.stop import Stop
 from kingme.engine.tables.shelf import DEFAULT_PIECES, shelf_for
+from kingme.engine.tables.tablebase import Tablebase
 from kingme.engine.transposition import new_buckets, use_buckets
-from kingme.rules import Board, Move
+from kingme.rules import Board, Colour, Move
+from kingme.rules.geometry import SIZES
 
 DEFAULT_SECONDS = 1.0
 # Clearing the whole table would take longer than a search of a few plies.
 _BUCKETS_BY_DEPTH = 8
+_TABLE_LINE_PLIES = 12
 
 
 class Engine:
@@ -60,6 +65,7 @@ class Engine:
         self._prepared_for: object = None
         self._is_clear = True
         self._in_use = threading.RLock()
+        _load_everything()
 
     def configure(self, settings: Settings) -> None:
         """Search with other settings from now on."""
@@ -113,7 +119,7 @@ class Engine:
                 limits.enter_context(_alarm(started + seconds, self._halt))
             if on_depth:
                 on_depth(self._result(board, main, started))
-            in_tables = len(board.pieces()) <= self._states[0]["table_pieces"]
+            in_tables = self._is_in_tables(board)
             while main.depth < last_depth and not (in_tables or main.is_proven) and main.deepen():
                 if on_depth:
                     on_depth(self._result(board, main, started))
@@ -136,6 +142,9 @@ class Engine:
                 network = shipped_network(size) if self._network is None else self._network
                 use_board(state, network, shelf.directory)
         self._prepared_for, self._is_clear = purpose, len(buckets) < len(self._buckets)
+
+    def _is_in_tables(self, board: Board) -> bool:
+        return bool(sum(map(board.count, Colour)) <= self._states[0]["table_pieces"])
 
     def _halt(self) -> None:
         for state in self._states:
@@ -166,10 +175,23 @@ class Engine:
                 thread.join()
 
     def _result(self, board: Board, main: Deepening, started: float) -> SearchResult:
-        lines = tuple(_decode(board, line) for line in main.best)
+        lines = tuple(_decode(board, line, self._is_in_tables(board)) for line in main.best)
         nodes = sum(int(state["nodes"]) for state in self._states)
         best, seconds = lines[0], time.perf_counter() - started
         return SearchResult(best.move, best.score, best.line, lines, main.depth, nodes, seconds)
+
+
+@cache
+def _load_everything() -> None:
+    """Loading kernels, networks and tables must not come out of a first search's time."""
+    state, buckets = new_state(Settings()), new_buckets(0)
+    use_buckets(state, buckets)
+    for size in SIZES:
+        use_board(state, shipped_network(size), shelf_for(size).directory)
+        board = Board(size=size)
+        board.push(board.legal_moves[0])
+        Deepening(state, board, board.legal_moves, lines=1)
+    Tablebase(wait=False).probe(Board("B:W5:B"))
 
 
 def _check_limits(**limits: float | None) -> None:
@@ -195,11 +217,15 @@ def _alarm(deadline: float, ring: Callable[[], None]) -> Iterator[None]:
         timer.join()
 
 
-def _decode(board: Board, line: RootLine) -> Line:
+def _decode(board: Board, line: RootLine, in_tables: bool) -> Line:
     moves = [
         board.push(next(move for move in board.legal_moves if move.code == code))
         for code in line.codes
     ]
+    if in_tables and plies_to_end(line.score):
+        tables = Tablebase(wait=False)
+        while len(moves) < _TABLE_LINE_PLIES and (move := tables.best_move(board)):
+            moves.append(board.push(move))
     for _ in moves:
         board.pop()
     return Line(moves[0], line.score, tuple(moves))

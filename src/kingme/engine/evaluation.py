@@ -7,10 +7,10 @@ from kingme.engine.lanes import (
     clipped_product,
     dot,
     load,
-    positive_part,
     spread,
     store,
     total,
+    where_positive,
 )
 from kingme.engine.memory import Record
 from kingme.engine.network import (
@@ -109,7 +109,7 @@ def _value_head(state: Record, phase: int) -> float:
             max(weighted * _HIDDEN_SCALE + network.hidden_biases[phase, unit], _ZERO), _ONE
         )
         top = top + spread(hidden) * load(network.top_weights[phase, unit], 0)
-    output = total(positive_part(top) * load(network.output_weights[phase], 0))
+    output = total(where_positive(top, top) * load(network.output_weights[phase], 0))
     return float(output + network.output_biases[phase])
 
 

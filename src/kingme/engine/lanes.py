@@ -90,12 +90,14 @@ def total(_typing: Any, lanes: Any) -> Any:
 
 
 @_primitive
-def positive_part(_typing: Any, lanes: Any) -> Any:
+def where_positive(_typing: Any, tests: Any, lanes: Any) -> Any:
+    """Float lanes, with zero wherever `tests` is not above zero."""
+
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         zeros = args[0].type(None)
-        return builder.select(builder.fcmp_ordered(">", args[0], zeros, _FAST), args[0], zeros)
+        return builder.select(builder.fcmp_ordered(">", args[0], zeros, _FAST), args[1], zeros)
 
-    return lanes(lanes), emit
+    return lanes(tests, lanes), emit
 
 
 @_primitive

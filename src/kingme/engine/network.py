@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from kingme.engine.lanes import LANES
 from kingme.engine.memory import Record, new_record
 from kingme.engine.scores import KING, MAN
 from kingme.rules.bits import count_bits, leading_zeros
@@ -23,7 +24,7 @@ from kingme.rules.geometry import BIT_COUNT
 WIDTH = 256
 HALF = WIDTH // 2
 HIDDEN = 16
-TOP = 32
+TOP = LANES
 PHASES = 4
 FEATURES = 4 * BIT_COUNT
 STEP_SLOTS = 4 * BIT_COUNT

@@ -5,11 +5,12 @@ the gradient can skip all the others.
 """
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kingme.engine.lanes import LANES, load, spread, store, total
+from kingme.engine.lanes import LANES, load, spread, store, total, where_positive
 from kingme.engine.memory import Record
 from kingme.engine.network import (
     HALF,
@@ -69,8 +70,14 @@ def _add_scaled(row: Row, change: Row, scale: float, length: int) -> None:
 
 
 @inlined
-def _clipped(value: float) -> float:
-    return min(max(value, _ZERO), _ONE)  # type: ignore[return-value]
+def _clipped(lanes: Any) -> Any:
+    excess = lanes - spread(_ONE)
+    return where_positive(lanes, lanes) - where_positive(excess, excess)
+
+
+@inlined
+def _through_clip(clipped: Any, slopes: Any) -> Any:
+    return where_positive(clipped * (spread(_ONE) - clipped), slopes)
 
 
 @inlined
@@ -88,9 +95,9 @@ def _run_first_layer(net: Record, work: Record, sample: Record, squares: int) ->
             partial = load(net.feature_biases, at)
             for piece in range(pieces):
                 partial = partial + load(net.feature_weights[work.features[side, piece]], at)
-            store(sums, at, partial)
-        for unit in range(HALF):
-            work.products[side * HALF + unit] = _clipped(sums[unit]) * _clipped(sums[HALF + unit])
+            store(sums, at, _clipped(partial))
+        for at in range(0, HALF, LANES):
+            store(work.products, side * HALF + at, load(sums, at) * load(sums, HALF + at))
     for unit in range(WIDTH):
         work.product_slopes[unit] = 0
     return pieces
@@ -100,11 +107,11 @@ def _run_first_layer(net: Record, work: Record, sample: Record, squares: int) ->
 def _learn_first_layer(slopes: Record, work: Record, pieces: int) -> None:
     for side in range(2):
         sums, sum_slopes = work.sums[side], work.sum_slopes[side]
-        for unit in range(HALF):
-            left, right = sums[unit], sums[HALF + unit]
-            slope = work.product_slopes[side * HALF + unit]
-            sum_slopes[unit] = slope * _clipped(right) if left == _clipped(left) else _ZERO
-            sum_slopes[HALF + unit] = slope * _clipped(left) if right == _clipped(right) else _ZERO
+        for at in range(0, HALF, LANES):
+            left, right = load(sums, at), load(sums, HALF + at)
+            slope = load(work.product_slopes, side * HALF + at)
+            store(sum_slopes, at, _through_clip(left, slope * right))
+            store(sum_slopes, HALF + at, _through_clip(right, slope * left))
         _add_scaled(slopes.feature_biases, sum_slopes, 1, WIDTH)
         for at in range(0, WIDTH, LANES):
             change = load(sum_slopes, at)
@@ -118,11 +125,9 @@ def _run_value(net: Record, work: Record, phase: int) -> float:
     top = load(net.top_biases[phase], 0)
     for unit in range(HIDDEN):
         weighted = _inner(work.products, net.hidden_weights[phase, unit], WIDTH)
-        work.hidden[unit] = _clipped(weighted + net.hidden_biases[phase, unit])
+        work.hidden[unit] = min(max(weighted + net.hidden_biases[phase, unit], _ZERO), _ONE)
         top = top + spread(work.hidden[unit]) * load(net.top_weights[phase, unit], 0)
-    store(work.top, 0, top)
-    for unit in range(TOP):
-        work.top[unit] = max(work.top[unit], _ZERO)
+    store(work.top, 0, where_positive(top, top))
     return _inner(work.top, net.output_weights[phase], TOP) + float(net.output_biases[phase])
 
 
@@ -130,9 +135,8 @@ def _run_value(net: Record, work: Record, phase: int) -> float:
 def _learn_value(net: Record, slopes: Record, work: Record, phase: int, error: float) -> None:
     slopes.output_biases[phase] += error
     _add_scaled(slopes.output_weights[phase], work.top, error, TOP)
-    for unit in range(TOP):
-        is_active = work.top[unit] > 0
-        work.top_slopes[unit] = np.float32(error) * net.output_weights[phase, unit] * is_active
+    top_slopes = spread(np.float32(error)) * load(net.output_weights[phase], 0)
+    store(work.top_slopes, 0, where_positive(load(work.top, 0), top_slopes))
     _add_scaled(slopes.top_biases[phase], work.top_slopes, 1, TOP)
     for unit in range(HIDDEN):
         _add_scaled(slopes.top_weights[phase, unit], work.top_slopes, work.hidden[unit], TOP)

@@ -26,12 +26,12 @@ BATCH_SAMPLES = 250_000
 _MAX_PLIES = 300
 _MAX_RANDOM_OPENING = 12
 # Random moves show the network the lopsided positions that a search meets and good play avoids.
-_RANDOM_MOVE_CHANCE = 0.03
+_RANDOM_MOVE_CHANCE = 0.015
 # A target is this share of the next position's target, and the rest is its own search score.
 _FUTURE_WEIGHT = 0.85
 # Most games stop once they are settled. The rest go on, to teach how a win is finished.
-_PLAYED_OUT_SHARE = 0.12
-_DECIDED_SCORE = 130
+_PLAYED_OUT_SHARE = 0.08
+_DECIDED_SCORE = 110
 _LEVEL_SCORE = 4
 _LEVEL_PLIES = 14
 _SHUFFLING_PLIES = 24

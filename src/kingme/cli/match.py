@@ -1,0 +1,75 @@
+"""`kingme match`."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from kingme.cli.options import Size, progress_bar, refusing
+
+_WHOLE_DECK = 312
+_LONGEST_TEST = 100_000
+
+Player = Annotated[str, typer.Argument(show_default=False)]
+
+
+def match(
+    a: Player,
+    b: Player,
+    games: Annotated[int | None, typer.Option(min=2, help="312 (the deck) unless given.")] = None,
+    seconds: Annotated[float | None, typer.Option(help="For each move; 0.05 by default.")] = None,
+    nodes: Annotated[int | None, typer.Option(min=1, help="For each move.")] = None,
+    size: Size = 8,
+    openings: Annotated[
+        Literal["ballots", "random", "start"] | None,
+        typer.Option(help="Ballots on 8x8 and random on 6x6 unless given."),
+    ] = None,
+    gain: Annotated[
+        float | None,
+        typer.Option(min=0.1, help="Play until it is clear whether A gains this many Elo."),
+    ] = None,
+    adjudicate: Annotated[bool, typer.Option(help="Stop dead-level games early.")] = False,
+    pdn: Annotated[Path | None, typer.Option(help="Add the games to this file.")] = None,
+    jobs: Annotated[int, typer.Option(min=1, max=256, help="Games to play at once.")] = 1,
+    seed: int = 0,
+) -> None:
+    """Play A against B, each opening with both colours.
+
+    A player is an opponent (robo, cat, fox, owl, easy, medium, hard), engine, random, beginner,
+    yardstick, or the path of a CheckerBoard library. Options follow it after commas:
+    engine,seconds=0.025,weights=new.npz or yardstick,depth=6.
+    """
+    from kingme.lab.matches import openings as books
+    from kingme.lab.matches.games import Match, play_match, record_of
+    from kingme.lab.matches.players import Limits
+    from kingme.lab.matches.tally import Tally
+    from kingme.pdn import write
+
+    pairs = ((games or (_LONGEST_TEST if gain else _WHOLE_DECK)) + 1) // 2
+    terms, tally = Match((a, b), Limits(seconds, nodes), size, adjudicate, seed), Tally()
+    with refusing(), progress_bar() as progress, ExitStack() as files:
+        kind = books.Openings(openings or ("ballots" if size == 8 else "random"))
+        file = files.enter_context(pdn.open("a", encoding="utf-8", buffering=1)) if pdn else None
+        task = progress.add_task("Starting", total=None if gain and not games else pairs)
+        try:
+            for pair in play_match(terms, islice(books.openings(kind, size, seed), pairs), jobs):
+                tally.add(pair)
+                if file:
+                    write([record_of(game, terms) for game in pair], file)
+                progress.update(task, advance=1, description=str(tally))
+                if gain and tally.gains(gain) is not None:
+                    break
+        except KeyboardInterrupt:
+            if not tally.pair_shares:
+                raise
+
+    print(f"{a} against {b}, {2 * len(tally.pair_shares)} games\n{tally}")
+    for seat, name in enumerate(terms.players):
+        print(f"{name}: {tally.seconds_a_move(seat) * 1000:.1f} ms for each move with a choice")
+    if gain:
+        verdicts = {True: "passed", False: "failed", None: "undecided"}
+        print(f"Test for a gain of {gain:g} Elo: {verdicts[tally.gains(gain)]}")

@@ -1,0 +1,99 @@
+import numpy as np
+import pytest
+
+from kingme.engine.evaluation import evaluate
+from kingme.engine.memory import new_record
+from kingme.engine.network import SCORE_SCALE, read_parameters, shipped_network, write_parameters
+from kingme.engine.search import search_to_depth, set_root
+from kingme.engine.settings import Settings
+from kingme.engine.state import UNLIMITED, new_state, use_board
+from kingme.engine.tables.index import new_directory
+from kingme.engine.transposition import new_buckets, use_buckets
+from kingme.lab.gradient import PARAMETERS, POLICY_SHARE, WORK, add_gradient
+from kingme.lab.selfplay import play_games
+from kingme.lab.training import Trainer, quantise
+from kingme.rules.geometry import geometry_of
+
+SQUARES = geometry_of(8).mask
+
+
+@pytest.fixture(scope="module")
+def samples():
+    return play_games(8, shipped_network(8), nodes=50, count=12_000, seed=1)
+
+
+@pytest.fixture(scope="module")
+def trainer(samples):
+    trainer = Trainer(8)
+    before = trainer.losses(samples)
+    list(trainer.fit(samples, epochs=12, rate=0.01))
+    trainer.improvement = np.divide(trainer.losses(samples), before)
+    return trainer
+
+
+def state_for(network):
+    state = new_state(Settings())
+    use_board(state, network, new_directory(8))
+    return state
+
+
+def fresh_score(state, own, other, kings):
+    set_root(state, np.array([[own, other, kings]]), 0, 0)
+    return evaluate(state, own, other, kings, 0, 0)
+
+
+def test_self_play_is_fixed_by_its_seed(samples):
+    again = play_games(8, shipped_network(8), nodes=50, count=500, seed=1)
+    assert (again[:500] == samples[:500]).all()
+
+
+def test_training_lowers_both_losses(trainer):
+    assert (trainer.improvement < 0.95).all()
+
+
+@pytest.mark.parametrize("name", PARAMETERS.names)
+def test_the_gradient_is_the_slope_of_the_loss(samples, name):
+    net, slopes, batch = Trainer(8).parameters, new_record(PARAMETERS), samples[::100].copy()
+    net["policy_weights"] = np.random.default_rng(1).normal(0, 0.3, net["policy_weights"].shape)
+    add_gradient(net, slopes, new_record(WORK), batch, SQUARES)
+    length, start = np.linalg.norm(slopes[name]), net[name].copy()
+
+    def loss_after(step):
+        net[name] = start + step * slopes[name] / length
+        value, policy = add_gradient(net, new_record(PARAMETERS), new_record(WORK), batch, SQUARES)
+        return value + POLICY_SHARE * policy
+
+    assert (loss_after(0.002) - loss_after(-0.002)) / 0.004 == pytest.approx(length, rel=0.03)
+
+
+def test_the_engine_evaluates_as_the_trainer_does(trainer, samples):
+    state, batch = state_for(quantise(trainer.parameters)), samples[::20].copy()
+    scores = np.array([fresh_score(state, *sample.item()[:3]) for sample in batch])
+    batch["target"] = 1 / (1 + np.exp(-scores / SCORE_SCALE))
+    assert trainer.losses(batch).value ** 0.5 < 0.01
+
+
+def test_sums_updated_move_by_move_equal_sums_made_afresh(samples):
+    state, fresh, buckets = (
+        state_for(shipped_network(8)),
+        state_for(shipped_network(8)),
+        new_buckets(1),
+    )
+    use_buckets(state, buckets)
+    compared = 0
+    for sample in samples[::60]:
+        set_root(state, np.array([sample.item()[:3]]), 0, 0)
+        state["node_limit"], state["has_sums"][1:] = UNLIMITED, 0
+        search_to_depth(state, 4)
+        for ply in np.flatnonzero(state["has_sums"])[1:]:
+            fresh_score(fresh, *state["positions"][ply])
+            assert (fresh["sums"][0] == state["sums"][ply]).all()
+            compared += 1
+    assert compared > 300
+
+
+def test_a_file_of_another_shape_is_refused(trainer, tmp_path):
+    write_parameters(tmp_path / "floats.npz", trainer.parameters)
+    assert read_parameters(tmp_path / "floats.npz", PARAMETERS) == trainer.parameters
+    with pytest.raises(ValueError, match="does not hold a network"):
+        read_parameters(tmp_path / "floats.npz")

@@ -1,0 +1,23 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import kingme.rules
+
+
+def test_a_change_to_a_called_function_is_not_hidden_by_the_cache(tmp_path):
+    package = Path(kingme.rules.__file__).parent.parent
+    shutil.copytree(package / "rules", tmp_path / "kingme" / "rules")
+    (tmp_path / "kingme" / "__init__.py").touch()
+    script = "from kingme.rules.calls import advance; print(advance(1, 0, 1, 31, 7, 0)[3])"
+    variables = os.environ | {"PYTHONPATH": str(tmp_path), "KINGME_CACHE_DIR": str(tmp_path)}
+
+    def quiet_plies():
+        return subprocess.check_output([sys.executable, "-c", script], env=variables, text=True)
+
+    assert quiet_plies() == "8\n"
+    generator = tmp_path / "kingme" / "rules" / "generator.py"
+    generator.write_text(generator.read_text().replace("return captured_by(move) != 0", "return 1"))
+    assert quiet_plies() == "0\n"
