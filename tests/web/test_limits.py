@@ -26,7 +26,10 @@ async def allows(attempt, client):
 
 def answers(*attempts):
     async def in_turn():
-        return [await allows(attempt, client) for attempt, client in attempts]
+        allowed = [await allows(attempt, client) for attempt, client in attempts]
+        for attempt, _ in attempts:
+            await attempt.__self__.aclose()
+        return allowed
 
     return asyncio.run(in_turn())
 

@@ -3,7 +3,7 @@
 import asyncio
 import gc
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import aclosing, asynccontextmanager, closing
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
@@ -35,7 +35,8 @@ async def lifespan(app: FastAPI) -> AsyncIterator[None]:
     # What start-up made lives for good, and walking it would pause every game for tens of ms.
     gc.freeze()
     with closing(app.state.pool):
-        yield
+        async with aclosing(app.state.limiter):
+            yield
 
 
 async def healthz() -> dict[str, str]:

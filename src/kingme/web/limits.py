@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from ipaddress import ip_network
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from fastapi import HTTPException
 from limits import RateLimitItem, RateLimitItemPerMinute
@@ -16,6 +16,9 @@ from limits.errors import StorageError
 from starlette.requests import HTTPConnection
 
 from kingme.web.settings import Settings
+
+if TYPE_CHECKING:
+    from redis.asyncio import ConnectionPool
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_PDN_BYTES = 50_000_000
@@ -99,8 +102,13 @@ class Limiter:
     def __init__(self, settings: Settings) -> None:
         self._scale = settings.rate_scale
         self._local = FixedWindowRateLimiter(MemoryStorage())
-        self._shared = _redis_counter(settings.store) if settings.uses_redis else None
+        self._redis = _redis_connections(settings.store) if settings.uses_redis else None
+        self._shared = _redis_counter(self._redis) if self._redis else None
         self._rest_until = 0.0
+
+    async def aclose(self) -> None:
+        if self._redis:
+            await self._redis.aclose()
 
     async def spend(self, rate: Rate, client: Client) -> None:
         """Counts one use, and raises `TryLaterError` if that is one too many."""
@@ -142,14 +150,25 @@ class Limiter:
         ]
 
 
-def _redis_counter(url: str) -> FixedWindowRateLimiter:
+def _redis_connections(url: str) -> "ConnectionPool":
+    # Imported late, so that a server on SQLite starts sooner.
+    from redis.asyncio import BlockingConnectionPool
+
+    return BlockingConnectionPool.from_url(
+        url,
+        timeout=REDIS_TIMEOUT_SECONDS,
+        socket_timeout=REDIS_TIMEOUT_SECONDS,
+        socket_connect_timeout=REDIS_TIMEOUT_SECONDS,
+    )
+
+
+def _redis_counter(connections: "ConnectionPool") -> FixedWindowRateLimiter:
     storage = RedisStorage(
-        f"async+{url}",
+        "async+redis://",
         wrap_exceptions=True,
         implementation="redispy",
         key_prefix="kingme:rate",
-        socket_timeout=REDIS_TIMEOUT_SECONDS,
-        socket_connect_timeout=REDIS_TIMEOUT_SECONDS,
+        connection_pool=connections,  # type: ignore[arg-type]
     )
     return FixedWindowRateLimiter(storage)
 
