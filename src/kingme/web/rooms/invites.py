@@ -9,13 +9,14 @@ from kingme.web.addresses import Reach, invite_base
 
 
 class Invite(NamedTuple):
+    site: str
     url: str
     reach: Reach
 
 
 def invite_to(connection: HTTPConnection, code: str) -> Invite:
     base = invite_base(connection)
-    return Invite(f"{base.url}/r/{code}", base.reach)
+    return Invite(base.url, f"{base.url}/r/{code}", base.reach)
 
 
 def qr_image(url: str) -> str:

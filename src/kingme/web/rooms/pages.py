@@ -20,12 +20,17 @@ LONGEST_ECHO = 200
 router = APIRouter()
 
 
-@router.get("/friend")
+@router.api_route("/friend", methods=["GET", "HEAD"])
 async def friend_page(request: Request, code: str | None = None) -> Response:
     """With `code`, goes to the room that was typed or pasted."""
     if code is None:
         return render(request, "rooms/friend.html", name_length=MAX_NAME_LENGTH)
     return await room_page(request, code)
+
+
+@router.get("/friend/reach")
+async def reach_page(request: Request) -> Response:
+    return render(request, "rooms/reach.html")
 
 
 @router.api_route("/r/{code}", methods=["GET", "HEAD"])

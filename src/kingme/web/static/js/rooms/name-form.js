@@ -1,0 +1,31 @@
+/** The form that creates or joins a room. */
+import { ApiError } from "../core/api.js";
+import { find, setText } from "../core/dom.js";
+import { fillForm, readForm } from "../core/forms.js";
+import { preferences } from "./seats.js";
+
+/**
+ * Runs `action` on submit, one at a time, and shows the server's refusal in the form.
+ * @param {HTMLFormElement} form
+ * @param {(name: string) => Promise<unknown>} action
+ */
+export function onNameGiven(form, action) {
+  const problem = find('[role="alert"]', HTMLElement, form);
+  fillForm(form, { name: preferences.read().name });
+  setText(problem, "");
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (form.hasAttribute("aria-busy")) return;
+    const { name } = readForm(form, { name: "" });
+    preferences.update((old) => ({ ...old, name }));
+    form.setAttribute("aria-busy", "true");
+    try {
+      await action(name);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      setText(problem, error.message.replace(/^name: a/, "A"));
+    } finally {
+      form.removeAttribute("aria-busy");
+    }
+  };
+}

@@ -1,0 +1,45 @@
+/** What this device remembers of rooms: the seats that it holds, and its player's name. */
+import { isCount, isFlag, isText, oneOf, recordOf, shape } from "../core/shapes.js";
+import { Section } from "../core/storage.js";
+
+/** @typedef {{token: string, seat: import("./types.js").Seat, friend: string, seenAt: number}} HeldSeat */
+
+/** By room code. Tokens are secrets, so they stay out of saved files. */
+export const seats = new Section("seats", {
+  version: 1,
+  portable: false,
+  initial: /** @type {Record<string, HeldSeat>} */ ({}),
+  valid: recordOf(
+    shape({ token: isText, seat: oneOf("host", "guest"), friend: isText, seenAt: isCount }),
+  ),
+});
+
+export const preferences = new Section("friends", {
+  version: 1,
+  initial: { name: "", reactions: true },
+  valid: shape({ name: isText, reactions: isFlag }),
+});
+
+/**
+ * @param {string} code
+ * @param {Pick<HeldSeat, "token"> & Partial<HeldSeat>} held
+ */
+export function rememberSeat(code, held) {
+  /** @type {HeldSeat} */
+  const entry = { seat: "guest", friend: "", ...held, seenAt: Date.now() };
+  seats.update((all) => ({ ...all, [code]: entry }));
+}
+
+/** @param {string} code */
+export function forgetSeat(code) {
+  seats.update((all) => Object.fromEntries(Object.entries(all).filter(([key]) => key !== code)));
+}
+
+/** Whether a seat will still be known after this page has gone. @param {string} code */
+export function isSaved(code) {
+  try {
+    return Boolean(localStorage.getItem(seats.key)?.includes(code));
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,21 @@
+from contextlib import closing
+
+import pytest
+
+from tests.browser.rooms.line import Line
+
+
+@pytest.fixture
+def host(page):
+    return page
+
+
+@pytest.fixture
+def guest(phone):
+    return phone
+
+
+@pytest.fixture
+def line(server):
+    with closing(Line(server)) as line:
+        yield line
