@@ -39,8 +39,14 @@ export function connectControls(code, current) {
   const no = "Keep playing";
   const drawOffer = { type: "offer", kind: "draw" };
   onPress("draw", confirmed(drawOffer, { title: "Offer a draw?", yes: "Offer a draw", no }));
-  onPress("resign", confirmed({ type: "resign" }, { title: "Give up this game?", yes: "Resign", no }));
-  onPress("turn-away", confirmed({ type: "turn_away" }, { title: "Not who you invited?", yes: "Turn away" }));
+  onPress(
+    "resign",
+    confirmed({ type: "resign" }, { title: "Give up this game?", yes: "Resign", no }),
+  );
+  onPress(
+    "turn-away",
+    confirmed({ type: "turn_away" }, { title: "Not who you invited?", yes: "Turn away" }),
+  );
   onPress("claim", () => askWhatToClaim((result) => send({ type: "claim", result, game: game() })));
   onPress("leave", () => send({ type: "leave" }));
   onPress("close-result", closeResult);

@@ -30,7 +30,11 @@ let earlierPly = null;
 
 async function enter() {
   try {
-    session = new Session(code, await findSeat(code), { changed, dismissed, reacted: showReaction });
+    session = new Session(code, await findSeat(code), {
+      changed,
+      dismissed,
+      reacted: showReaction,
+    });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     await dismissed({ kind: "no_room", message: error.message });
@@ -57,7 +61,8 @@ function changed(room, before) {
 /** @param {Room} room */
 function keepSeat({ you, state }) {
   const { token } = session;
-  if (you && token) rememberSeat(code, { token, seat: you, friend: state.names[otherSeat(you)] ?? "" });
+  if (you && token)
+    rememberSeat(code, { token, seat: you, friend: state.names[otherSeat(you)] ?? "" });
 }
 
 function show() {
