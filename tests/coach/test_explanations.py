@@ -91,6 +91,14 @@ def text(line):
             "15-18 9-14 4-8 14x23",
         ),
         (
+            "W:WK9,26,32:B4,18",
+            "32-28 4-8",
+            "9-14 4-8 14x23",
+            Kind.TRAP_MISSED,
+            "This misses a trap: you could have left them no way to save a piece.",
+            "9-14 4-8 14x23",
+        ),
+        (
             BACK_ROW,
             "3-8 15-10 29-25 10-7 25-22 7-3 8-12",
             WAITING,
@@ -116,6 +124,11 @@ UNPROVEN = {
     "the better move only trades": ("W:W22,23,27,32:B1,14", "32-28 1-6", "23-18 14x23 27x18"),
     "both jumps take one": ("B:W18,19:B1,15", "15x22 19-16", "15x24 18-14"),
     "the attacked piece could have run": ("B:WK9:B4,15", "15-18 9-14 4-8 14x23", "15-19 9-14"),
+    "the trap is only put off": (
+        "W:WK9,26,32:B4,18",
+        "32-28 4-8 9-14 8-11 14x23",
+        "9-14 4-8 14x23",
+    ),
     "the king comes anyway": ("B:W5,K32:B3,K29", "3-8 5-1", WAITING),
     "the move did not open the way": (
         "B:W14,K32:B20,K29",

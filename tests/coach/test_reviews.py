@@ -1,9 +1,12 @@
 """The coach with the real engine, on moves that any sound engine judges alike."""
 
+from dataclasses import replace
+
 import pytest
 
 from kingme import coach, pdn
 from kingme.coach import Kind, Verdict
+from kingme.coach.reviews import judge_next
 from kingme.engine import Engine, Stop, Tablebase
 from kingme.rules import Board, Colour
 
@@ -90,6 +93,12 @@ def test_the_quick_board_and_an_empty_game_can_be_reviewed(engine):
         board.push(board.legal_moves[0])
     assert len(coach.review(board, engine, effort=QUICK).moves) == len(board.move_stack)
     assert coach.review(Board(), engine).turning_point is None
+
+
+def test_searches_shrink_when_later_moves_have_used_the_allowance(engine, gift_review):
+    choice = (0, Board(), Board().parse_move("11-15"))
+    costly = replace(gift_review.moves[0], nodes=10**9)
+    assert judge_next(choice, [costly], engine).nodes < judge_next(choice, [], engine).nodes / 2
 
 
 def test_annotating_keeps_the_records_own_notes(gift_review):

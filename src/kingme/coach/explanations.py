@@ -16,6 +16,7 @@ class Kind(StrEnum):
     SHOT_ALLOWED = "shot_allowed"
     SHOT_MISSED = "shot_missed"
     PIECE_TRAPPED = "piece_trapped"
+    TRAP_MISSED = "trap_missed"
     ENDING_THROWN = "ending_thrown"
     KING_LET_IN = "king_let_in"
     BETTER_MOVE = "better_move"
@@ -39,8 +40,8 @@ class Evidence:
     exact: tuple[str, str] | None = None  # "win", "draw" or "loss": the best move's first
 
     def saves_material(self, end: int) -> bool:
-        """Whether the best line stays ahead of the played one in pieces from ply `end` on."""
-        return self.best.balances(end)[-1] > self.played.balances(end)[0]
+        """Whether the best line is ahead of the played one in pieces, some plies after `end`."""
+        return self.best.balances(end)[-1] > self.played.balances(end)[-1]
 
 
 def explain(evidence: Evidence) -> Explanation:
@@ -120,6 +121,14 @@ def _piece_trapped(evidence: Evidence) -> Explanation | None:
     return Explanation(Kind.PIECE_TRAPPED, f"This gets a piece trapped: {how}.", line)
 
 
+def _trap_missed(evidence: Evidence) -> Explanation | None:
+    trap = evidence.best.trap(0)
+    if not trap or max(evidence.played.balances(trap.end)) > 0:
+        return None
+    sentence = "This misses a trap: you could have left them no way to save a piece."
+    return Explanation(Kind.TRAP_MISSED, sentence, evidence.best.moves[: trap.end])
+
+
 def _shot_prepared(evidence: Evidence) -> Explanation | None:
     """A shot that comes a move or two later, against the best defence."""
     played = evidence.played
@@ -171,5 +180,6 @@ _REASONS: tuple[Callable[[Evidence], Explanation | None], ...] = (
     _ending_thrown,
     _piece_trapped,
     _shot_prepared,
+    _trap_missed,
     _king_let_in,
 )

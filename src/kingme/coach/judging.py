@@ -16,13 +16,14 @@ class Look(NamedTuple):
     nodes: int
     least_cost: float = 0.0
     most_cost: float = 1.0
+    keeps_best: bool = False  # spends nothing on looking for a still better move
 
 
 # Most moves are plainly fine, so the time goes to those whose verdict is in doubt.
 LOOKS = (
     Look(40_000),
-    Look(200_000, least_cost=INACCURACY / 2),
-    Look(1_000_000, least_cost=BLUNDER / 2, most_cost=BLUNDER * 1.6),
+    Look(150_000, least_cost=INACCURACY / 2),
+    Look(1_000_000, least_cost=BLUNDER / 2, most_cost=BLUNDER * 1.5, keeps_best=True),
 )
 FORCED_NODES = 20_000
 SHOWN_PLIES = 8
@@ -39,6 +40,7 @@ class Judgement:
     before: Outlook
     after: Outlook
     depth: int
+    nodes: int
     best_line: tuple[Move, ...]
     played_line: tuple[Move, ...]
     explanation: Explanation | None = None
@@ -67,18 +69,30 @@ def judge(
     judgement = _compare(board, played, engine, round(first.nodes * effort), stop)
     for look in deeper:
         if look.least_cost <= judgement.cost <= look.most_cost and not judgement.is_exact:
-            judgement = _compare(board, played, engine, round(look.nodes * effort), stop)
+            rival = judgement.best if look.keeps_best else None
+            closer = _compare(board, played, engine, round(look.nodes * effort), stop, rival)
+            judgement = replace(closer, nodes=judgement.nodes + closer.nodes)
     return _explained(board, judgement, engine, stop) if judgement.verdict.is_error else judgement
 
 
-def _compare(board: Board, move: Move, engine: Engine, nodes: int, stop: Stop | None) -> Judgement:
+def _compare(
+    board: Board,
+    move: Move,
+    engine: Engine,
+    nodes: int,
+    stop: Stop | None,
+    rival: Move | None = None,
+) -> Judgement:
+    """Weighs `move` against `rival`, or without one against the engine's choice."""
     # An engine scores any return to an earlier position as a draw, but a player may repeat once
     # and still win. So it searches without the history, which counts only if it ends the game.
     fresh = Board.from_position(board.position)
-    found = search(fresh, engine, nodes, stop)
-    if found.move != move:
+    found = search(fresh, engine, nodes, stop, [rival, move] if rival else None)
+    spent = found.nodes
+    if not rival and found.move != move:
         # One search for both moves, so that their scores come from the same depth.
         found = search(fresh, engine, nodes, stop, [found.move, move])
+        spent += found.nodes
     best = found.lines[0]
     played = next((line for line in found.lines if line.move == move), best)
     before = outlook_after(fresh, best.move, best.score)
@@ -88,7 +102,7 @@ def _compare(board: Board, move: Move, engine: Engine, nodes: int, stop: Stop | 
     cost = 0.0 if best.move == move else cost_of(before, after)
     verdict = Verdict.BEST if best.move == move else verdict_for(cost)
     lines = tuple(best.line), tuple(played.line)
-    return Judgement(move, board.turn, verdict, cost, before, after, found.depth, *lines)
+    return Judgement(move, board.turn, verdict, cost, before, after, found.depth, spent, *lines)
 
 
 def _draws_by_repetition(board: Board, move: Move) -> bool:

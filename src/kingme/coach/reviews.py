@@ -1,17 +1,25 @@
 """Reviews a whole game."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from kingme.coach.judging import Judgement, judge
+from kingme.coach.judging import LOOKS, Judgement, judge
 from kingme.coach.verdicts import Verdict
-from kingme.engine import Engine
+from kingme.engine import Engine, Stop
 from kingme.rules import Board, Colour, Move
 
 # A move's accuracy falls from 100 by this rate: to 70 for the least inaccuracy, 19 for a blunder.
 ACCURACY_DECAY = 6.0
+
+# A game full of doubtful moves must not take longer than any other, so its searches shrink.
+NODES_A_PLY = 150_000
+USUAL_PLIES = 60  # a shorter game has the allowance of one this long
+USUAL_NODES_A_PLY = 110_000
+LEAST_SHARE = 0.1
+
+Choice = tuple[int, Board, Move]
 _WINNERS = {"1-0": Colour.BLACK, "0-1": Colour.WHITE}
 
 
@@ -50,7 +58,7 @@ class Review:
         return (last.after if last.colour is colour else last.after.reversed()).likeliest
 
 
-def turns_backwards(game: Board) -> Iterator[tuple[int, Board, Move]]:
+def choices_backwards(game: Board) -> Iterator[Choice]:
     """Each move's index, a board of its own that stands before it, and the move; last first.
 
     In this order the engine's table already knows how the game went on. Only the last board has
@@ -67,10 +75,28 @@ def turns_backwards(game: Board) -> Iterator[tuple[int, Board, Move]]:
         )
 
 
+def judge_next(
+    choice: Choice,
+    later: Sequence[Judgement],
+    engine: Engine,
+    effort: float = 1,
+    stop: Stop | None = None,
+) -> Judgement:
+    """Judges a move within what the `later` moves have left of the game's allowance of nodes."""
+    index, board, move = choice
+    moves_left = index + 1
+    allowance = NODES_A_PLY * max(moves_left + len(later), USUAL_PLIES)
+    nodes_left = allowance - sum(judgement.nodes for judgement in later) / effort
+    share = nodes_left / (moves_left * USUAL_NODES_A_PLY + sum(look.nodes for look in LOOKS))
+    return judge(board, move, engine, effort=effort * min(max(share, LEAST_SHARE), 1), stop=stop)
+
+
 def review(
     game: Board, engine: Engine | None = None, *, result: str = "*", effort: float = 1
 ) -> Review:
     """Judges every move that was made on the board `game`. `effort` multiplies the time taken."""
     engine = engine or Engine()
-    moves = [judge(board, move, engine, effort=effort) for _, board, move in turns_backwards(game)]
-    return Review(moves[::-1], result)
+    judgements: list[Judgement] = []
+    for choice in choices_backwards(game):
+        judgements.append(judge_next(choice, judgements, engine, effort))
+    return Review(judgements[::-1], result)

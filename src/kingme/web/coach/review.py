@@ -9,7 +9,7 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import JSONResponse, StreamingResponse
 
 from kingme.coach import Judgement, Review, judge
-from kingme.coach.reviews import turns_backwards
+from kingme.coach.reviews import Choice, choices_backwards, judge_next
 from kingme.coach.views import judgement_view, summary_view
 from kingme.rules import Board, Move, MoveError
 from kingme.web.coach.streams import stream
@@ -40,8 +40,12 @@ def _judge(board: Board, move: Move, turn: Turn) -> Judgement:
     return judge(board, move, turn.engine, stop=turn.stop)
 
 
-def _judge_all(batch: list[tuple[int, Board, Move]], turn: Turn) -> list[Judgement]:
-    return [_judge(board, move, turn) for _, board, move in batch]
+def _judge_more(batch: list[Choice], later: list[Judgement], turn: Turn) -> list[Judgement]:
+    """`later` and the batch's judgements, as a new list: an interrupted job is run again."""
+    judgements = later.copy()
+    for choice in batch:
+        judgements.append(judge_next(choice, judgements, turn.engine, stop=turn.stop))
+    return judgements
 
 
 @router.post("/review")
@@ -51,12 +55,12 @@ async def review(request: Request, game: ReviewRequest) -> StreamingResponse:
 
 async def _review(request: Request, game: Board, result: str) -> AsyncGenerator[Json]:
     judgements: list[Judgement] = []
-    turns = turns_backwards(game)
-    while batch := list(islice(turns, MOVES_IN_A_JOB)):
-        found = await queue(request, partial(_judge_all, batch), JOB_SECONDS, background=True)
-        for (index, _, _), judgement in zip(batch, found, strict=True):
+    choices = choices_backwards(game)
+    while batch := list(islice(choices, MOVES_IN_A_JOB)):
+        work = partial(_judge_more, batch, judgements)
+        judgements = await queue(request, work, JOB_SECONDS, background=True)
+        for (index, _, _), judgement in zip(batch, judgements[-len(batch) :], strict=True):
             yield {"type": "move", "index": index} | judgement_view(judgement, move_view)
-        judgements += found
     yield {"type": "done"} | summary_view(Review(judgements[::-1], result))
 
 
