@@ -105,6 +105,8 @@ def test_a_wrong_file_is_refused_and_changes_nothing(game, page):
         (save | {"sections": {"kingme.records": "{"}}, "damaged"),
         ("x" * 10_000_000, "too big"),
         (save | {"sections": {"kingme-device.id": "{}"}}, "damaged"),
+        (save | {"sections": []}, "not a file saved by KingMe"),
+        (save | {"sections": {"kingme.puzzles": "{"}}, "damaged"),
     ]:
         load_file(page, json.dumps(content).encode())
         expect(page.get_by_role("alert")).to_contain_text(message)

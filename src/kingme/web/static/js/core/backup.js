@@ -1,5 +1,5 @@
 /** Carries everything that this device remembers to another one, as a file. */
-import { isText, oneOf, recordOf, shape } from "./shapes.js";
+import { isCount, isText, oneOf, recordOf, shape } from "./shapes.js";
 import { PORTABLE_PREFIX, sections } from "./storage.js";
 
 const FORMAT = "kingme-progress";
@@ -28,11 +28,24 @@ export async function readBackup(file) {
   if (!isBackup(backup)) throw new Error("That is not a file saved by KingMe.");
   if (backup.version !== VERSION) throw new Error("That file is from another version of KingMe.");
   for (const [key, text] of Object.entries(/** @type {Stored} */ (backup.sections))) {
-    if (!key.startsWith(PORTABLE_PREFIX) || sections.get(key)?.accepts(text) === false) {
+    if (!key.startsWith(PORTABLE_PREFIX) || !isReadable(key, text)) {
       throw new Error("That file is damaged, so nothing was loaded.");
     }
   }
   return backup.sections;
+}
+
+/**
+ * A section that this page does not use can only be checked in outline; its own page does the rest.
+ * @param {string} key
+ * @param {string} text
+ */
+function isReadable(key, text) {
+  try {
+    return sections.get(key)?.accepts(text) ?? isCount(JSON.parse(text).version);
+  } catch {
+    return false;
+  }
 }
 
 /** Replaces this device's data with all of a file's, or changes nothing. @param {Stored} loaded */

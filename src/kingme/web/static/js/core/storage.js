@@ -27,6 +27,8 @@ let warnedOfUnsaved = false;
 export class Section {
   /** The text that storage refused to take. @type {string | null} */
   #unsaved = null;
+  /** Text that has been found damaged. @type {string | null} */
+  #rejected = null;
   /** @type {Set<(data: T) => void>} */
   #listeners = new Set();
 
@@ -83,7 +85,7 @@ export class Section {
   accepts(text) {
     try {
       const { version, data } = JSON.parse(text);
-      return version === this.options.version && this.options.valid(data);
+      return text !== this.#rejected && version === this.options.version && this.options.valid(data);
     } catch {
       return false;
     }
@@ -92,6 +94,7 @@ export class Section {
   /** Starts afresh, keeping a copy: for data that has the right shape but makes no sense. */
   setAside() {
     this.#unsaved = null;
+    this.#rejected = this.#stored();
     try {
       moveAside(this.key);
       toast("Some saved data could not be read, so it was set aside.");

@@ -5,7 +5,7 @@ import { find, pause, prefersStillness } from "../core/dom.js";
 import { MoveList } from "../core/move-list.js";
 import { PlayerBar } from "../core/player-bar.js";
 import { portrait } from "../core/portrait.js";
-import { otherSide } from "../core/settings.js";
+import { otherSide, sideName } from "../core/settings.js";
 import { titleOf } from "./cast.js";
 import { namesOf } from "./finish.js";
 import { isComputersTurn, turnAt } from "./saved.js";
@@ -87,10 +87,12 @@ function refusal({ game, outcome, snapshot }, isLive) {
  */
 function showPlayers({ game, snapshot, outcome }, ply, mood) {
   const bottom = snapshot ? board.orientation : game.side;
+  const isPractice = game.opponent && game.fen;
   for (const colour of [bottom, otherSide(bottom)]) {
     (colour === bottom ? bottomBar : topBar).show({
       colour,
       name: namesOf(game)[colour],
+      note: isPractice && colour === game.side ? `${sideName(colour)} · practice game` : undefined,
       active: !outcome && turnAt(game, ply) === colour,
       captured: snapshot ? capturedBy(colour, snapshot.starting_fen, fenAt(snapshot, ply)) : 0,
       portrait: game.opponent && colour !== game.side ? portrait(game.opponent, mood) : undefined,
