@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser.board import BoardDriver
+from tests.browser.conftest import FLAGS
 from tests.support.processes import Server
 from tests.support.programs import CHROMIUM
 
@@ -95,7 +96,7 @@ def main() -> None:
         Server(folder) as server,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=CHROMIUM.require())
+        browser = playwright.chromium.launch(executable_path=CHROMIUM.require(), args=FLAGS)
         direct = [straight_to_a_game(browser, server.url) for _ in range(VISITS)]
         via_home = [by_the_home_page(browser, server.url) for _ in range(VISITS)]
         delays = move_delays(browser, server.url)

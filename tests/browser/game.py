@@ -8,6 +8,9 @@ from playwright.sync_api import expect
 from kingme import Board, Engine
 from tests.browser.board import BoardDriver
 
+# Painting is most of what a test costs, and a phone has the least to paint.
+SMALL = {"width": 360, "height": 640}
+
 
 class GamePage:
     def __init__(self, page):

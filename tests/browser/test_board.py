@@ -3,12 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.game import GamePage
+from tests.browser.game import SMALL, GamePage
 
 # The man on 2 jumps to 9, on to 18, and there forks: left to 25 or right to 27.
 FORK = "B:W6,14,22,23,32:B2,4"
 # The king on 10 can go round either way, and lands where it started.
 CIRCLE = "B:W14,15,22,23,32:BK10"
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(viewport=SMALL)
 
 
 @pytest.fixture
@@ -83,7 +88,7 @@ def test_the_helper_marks_pieces_that_can_be_jumped(game, page):
 
 
 def test_an_animated_jump_ends_with_the_right_pieces_and_a_crown(new_page):
-    game = GamePage(new_page(reduced_motion="no-preference"))
+    game = GamePage(new_page(viewport=SMALL, reduced_motion="no-preference"))
     game.open_for_two("B:W5,18,26:B15").board.tap("15x22x31")
     expect(game.page.locator(".piece .disc.black .icon")).to_be_visible()
     expect(game.page.locator(".piece")).to_have_count(2)

@@ -4,10 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from kingme import Board
-from tests.browser.game import GamePage, hold_requests
+from tests.browser.game import SMALL, GamePage, hold_requests
 from tests.support.processes import wait_until
 
 START = Board().fen()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(viewport=SMALL)
 
 
 @pytest.fixture
@@ -28,7 +33,7 @@ def test_play_starts_a_first_game_with_one_tap(game, page):
 @pytest.mark.parametrize("gesture", ["tap", "drag", "type"])
 @pytest.mark.parametrize(("size", "label"), [(8, "Classic"), (6, "Quick")])
 def test_a_whole_game_is_played_and_counted(new_page, gesture, size, label):
-    game = GamePage(new_page(has_touch=gesture == "tap")).open()
+    game = GamePage(new_page(viewport=SMALL, has_touch=gesture == "tap")).open()
     game.start(label)
     board = game.play_out(gesture)
     title, column = {
@@ -134,6 +139,17 @@ def test_the_first_move_goes_by_turns(game):
     assert len(game.stored("solo")["moves"]) == 1
 
 
+def test_a_double_tap_on_new_does_not_start_a_game(game):
+    before = game.open().stored("solo")["id"]
+    game.button("New game").click()
+    start = game.setup.get_by_role("button", name="Start").bounding_box()
+    game.page.mouse.move(start["x"] + 20, start["y"] + 20)
+    game.page.mouse.down(click_count=2)
+    game.page.mouse.up(click_count=2)
+    expect(game.setup).to_be_visible()
+    assert game.stored("solo")["id"] == before
+
+
 def test_a_chosen_ballot_is_played_and_cannot_be_undone(game, page):
     ballot = page.request.get("/api/starts").json()["ballots"][40]
     game.open().button("New game").click()
@@ -182,7 +198,7 @@ def test_a_busy_server_is_asked_again(game, page, status):
 
 def test_a_game_outlasts_a_server_restart(new_page, start_server):
     server = start_server()
-    game = GamePage(new_page(base_url=f"http://kingme.test:{server.port}")).open()
+    game = GamePage(new_page(viewport=SMALL, base_url=f"http://kingme.test:{server.port}")).open()
     server.kill()
     game.board.tap("11-15")
     expect(game.page.locator("#trouble")).to_contain_text("Cannot reach the server.")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kingme import Board
-from tests.browser.game import GamePage
+from tests.browser.game import SMALL, GamePage
 
 SET_ASIDE = """Object.entries(localStorage)
     .filter(([key]) => key.startsWith("kingme-set-aside."))
@@ -17,6 +17,11 @@ BLOCKED = """Object.defineProperty(window, "localStorage", {
 FULL = """Storage.prototype.setItem = () => {
     throw new DOMException("Full", "QuotaExceededError");
 }"""
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(viewport=SMALL)
 
 
 @pytest.fixture
@@ -87,7 +92,7 @@ def test_progress_moves_to_another_device_in_a_file(game, page, new_page):
     content = download.value.path().read_bytes()
     assert b"kingme-device" not in content
 
-    other = GamePage(new_page()).open()
+    other = GamePage(new_page(viewport=SMALL)).open()
     load_file(other.page, content)
     other.page.get_by_role("button", name="Load", exact=True).click()
     other.board.expect_fen(game.board.fen)

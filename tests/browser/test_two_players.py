@@ -4,9 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from kingme import Board
-from tests.browser.game import GamePage, hold_requests
+from tests.browser.game import SMALL, GamePage, hold_requests
 
 KINGS = "B:WK32:BK1"
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(viewport=SMALL)
 
 
 @pytest.fixture
@@ -85,7 +90,7 @@ def test_the_second_player_does_not_wait_on_the_network(game, page):
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
 def test_the_board_turns_only_when_asked_to(new_page, motion):
-    game = GamePage(new_page(reduced_motion=motion)).open_for_two()
+    game = GamePage(new_page(viewport=SMALL, reduced_motion=motion)).open_for_two()
     game.board.tap("11-15")
     game.board.wait_for_turn()
     expect(game.board.element).to_have_attribute("data-orientation", "black")
