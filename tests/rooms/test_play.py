@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from kingme.rooms.errors import RefusedError, StaleError
-from kingme.rooms.game import Game
+from kingme.rooms.game import CHECKPOINT_PLIES, Game
 from kingme.rooms.options import Seat
 from kingme.rooms.room import Presence, Score
 from kingme.rooms.store.base import decode, encode
@@ -43,15 +43,22 @@ def test_a_move_from_an_earlier_game_changes_nothing():
 
 
 def test_a_repetition_is_seen_even_if_the_room_is_read_back_after_every_move():
-    table, fen = Table.started(), "B:WK32:B9,K1"
+    table, fen = Table.started(), "B:WK32:B5,K1"
     table.room = replace(table.room, game=Game(8, Seat.HOST, fen, fen))
-    for move in ["9-13", *["32-28", "1-5", "28-32", "5-1"] * 2]:
+    table.play("5-9 32-28 1-5 28-32 5-1 32-27")
+    for move in ["9-13", *["27-24", "1-5", "24-27", "5-1"] * 2]:
         assert table.room.phase == "playing"
         table.play(move)
         table.room = decode(encode(table.room))
     assert (table.game.reason, table.room.score) == ("repetition", Score(draws=1))
     with pytest.raises(RefusedError, match="over"):
         table.play("32-28")
+
+
+def test_a_room_read_back_replays_only_its_last_few_moves():
+    table = Table.started()
+    table.play("11-15 23-19 8-11 22-17 4-8 17-13 15-18 24-20 11-15 28-24 8-11 26-23 9-14 31-26")
+    assert len(decode(encode(table.room)).game.board.move_stack) <= CHECKPOINT_PLIES
 
 
 def test_with_no_clock_nobody_ever_forfeits():

@@ -7,13 +7,16 @@ from kingme.rooms.clock import Clock
 from kingme.rooms.options import Seat
 from kingme.rules import Board, Colour, Outcome, Reason
 
+# Writing a position costs about as much as replaying this many moves.
+CHECKPOINT_PLIES = 6
+
 
 @dataclass(frozen=True)
 class Game:
     """The moves so far, with a checkpoint so that the next one never needs them all replayed.
 
-    No rule looks back past a capture or a man's move, so the checkpoint is the position just
-    before the latest of those.
+    No rule looks back past a capture or a man's move, so a checkpoint is the position just
+    before one of those.
     """
 
     size: int
@@ -59,19 +62,18 @@ class Game:
 
     def play(self, text: str, now: float) -> "Game":
         """The game after a move. Raises `MoveError` unless the text names one legal move."""
-        before = self.board
-        move = before.parse_move(text)
-        board = before.copy()
-        board.push(move)
-        outcome, is_quiet = board.outcome(), board.quiet_plies > 0
-        if not is_quiet:
+        before, board = self.board, self.board.copy()
+        move = board.push(text)
+        outcome, ply = board.outcome(), len(self.moves)
+        is_checkpoint = board.quiet_plies == 0 and ply - self.checkpoint_ply >= CHECKPOINT_PLIES
+        if is_checkpoint:
             board = Board.from_position(before.position)
             board.push(move)
         game = replace(
             self,
             moves=(*self.moves, str(move)),
-            checkpoint_fen=self.checkpoint_fen if is_quiet else before.fen(),
-            checkpoint_ply=self.checkpoint_ply if is_quiet else len(self.moves),
+            checkpoint_fen=before.fen() if is_checkpoint else self.checkpoint_fen,
+            checkpoint_ply=ply if is_checkpoint else self.checkpoint_ply,
             clock=self.clock and self.clock.charged(before.turn, now, self.clock.increment),
             winner=outcome.winner if outcome else None,
             reason=outcome.reason if outcome else None,

@@ -53,7 +53,9 @@ def test_a_link_previews_as_an_invitation_and_takes_no_seat(server):
     page = HTTP.get(f"{server.url}/r/{room['code']}")
     assert '<meta property="og:title" content="&lt;Ann&#34;&gt; invites you' in page.text
     assert room["token"] not in page.text
-    assert "script-src 'self'" in page.headers["content-security-policy"]
+    policy = page.headers["content-security-policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
     assert post(server, f"/{room['code'].lower()}/join", name="Ben").is_success
 
 

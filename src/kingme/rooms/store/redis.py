@@ -22,7 +22,7 @@ from kingme.rooms.store.base import Sighting, Store, StoreError
 from kingme.rooms.store.batcher import Batcher
 
 # A killed server's players count as gone after this long.
-LEASE_SECONDS = 6
+LEASE_SECONDS = 4
 TIMEOUT_SECONDS = 5
 MOST_CONNECTIONS = 16
 

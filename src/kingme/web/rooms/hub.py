@@ -123,8 +123,13 @@ class Hub:
     async def _poll(self) -> None:
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            self._unchecked.update(self._rooms)
-            self._check_wanted.set()
+            self._check_wanted.set()  # Tries again whatever a failure left unchecked.
+            codes = list(self._rooms)
+            try:
+                for start in range(0, len(codes), ROOMS_PER_CHECK):
+                    await self._check(codes[start : start + ROOMS_PER_CHECK])
+            except StoreError as error:
+                self.report(error)
 
     async def _check_when_wanted(self) -> None:
         while await self._check_wanted.wait():

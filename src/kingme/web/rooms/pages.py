@@ -1,4 +1,4 @@
-"""The pages: create or join, and the room itself. Messengers fetch links, so no GET takes a seat."""
+"""The pages of rooms. Messengers fetch links, so no GET takes a seat."""
 
 import asyncio
 from contextlib import suppress

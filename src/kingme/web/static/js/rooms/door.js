@@ -78,7 +78,7 @@ function offerToJoin(code, host) {
 function offerToMoveSeat(code, token) {
   const text = "Your seat moves here, and your other device lets it go.";
   return showDoor({ title: "Play on this device?", text, go: "Move my seat here" }, () =>
-    takeSeat(code, "seat", (new_token) => ({ token, new_token }), "That link has been used."),
+    takeSeat(code, "seat", (new_token) => ({ token, new_token }), "That link no longer works."),
   );
 }
 
@@ -98,7 +98,8 @@ async function takeSeat(code, route, bodyWith, ifTooLate) {
   } catch (error) {
     if (earlier) rememberSeat(code, earlier);
     else forgetSeat(code);
-    if (!(error instanceof ApiError && [403, 409].includes(error.status))) throw error;
+    // A refused name can be put right at the door; nothing else can.
+    if (!(error instanceof ApiError) || (route === "join" && error.status !== 409)) throw error;
     toast(ifTooLate);
   }
 }

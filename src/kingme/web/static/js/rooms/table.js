@@ -1,6 +1,7 @@
 /** The board, the two players with their clocks, and the move list. */
 import { CheckersBoard } from "../board/board.js";
 import { capturedBy } from "../board/placement.js";
+import { part } from "../core/buttons.js";
 import { el, find, setText } from "../core/dom.js";
 import { MoveList } from "../core/move-list.js";
 import { PlayerBar } from "../core/player-bar.js";
@@ -47,6 +48,7 @@ export function showTable(room, earlierPly) {
   });
   moveList.show({ moves, ply, opening: state.position?.opening ?? null });
   for (const colour of COLOURS) showPlayer(room, colour, fen);
+  part("turn-piece").className = `disc ${room.turn ?? state.outcome?.winner ?? board.orientation}`;
   showClocks(room);
   showScore(room);
 }
