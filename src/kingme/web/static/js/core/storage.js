@@ -85,7 +85,9 @@ export class Section {
   accepts(text) {
     try {
       const { version, data } = JSON.parse(text);
-      return text !== this.#rejected && version === this.options.version && this.options.valid(data);
+      return (
+        text !== this.#rejected && version === this.options.version && this.options.valid(data)
+      );
     } catch {
       return false;
     }
@@ -97,6 +99,7 @@ export class Section {
     this.#rejected = this.#stored();
     try {
       moveAside(this.key);
+      this.#rejected = null;
       toast("Some saved data could not be read, so it was set aside.");
     } catch {
       // With no room for a copy, the original stays where it is, and `write` will not replace it.

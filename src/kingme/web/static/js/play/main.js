@@ -1,5 +1,6 @@
 /** The game page: joins the session to what is on the screen. */
 import { ApiError } from "../core/api.js";
+import { onPress, part } from "../core/buttons.js";
 import { announce, toast } from "../core/dialogs.js";
 import { pause, prefersStillness } from "../core/dom.js";
 import { settings } from "../core/settings.js";
@@ -8,7 +9,7 @@ import { titleOf } from "./cast.js";
 import { lastChoices } from "./choices.js";
 import { agreeDraw, resign } from "./endings.js";
 import { gameFrom, newGame } from "./new-game.js";
-import { part, showPanel } from "./panel.js";
+import { showPanel } from "./panel.js";
 import { nextCharacter } from "./records.js";
 import { closeResult, showResult } from "./result.js";
 import { lineOf } from "./saved.js";
@@ -26,15 +27,21 @@ const BEFORE_REPLY_MILLISECONDS = 350;
 /** What is on the screen but not in the game. It lasts until the game moves on. */
 let passing = { moment: "", earlierPly: /** @type {number | null} */ (null), news: "" };
 
+// Any action may be overtaken by the next, or refused by the server. Neither is a fault.
+addEventListener("unhandledrejection", (event) => {
+  const { reason } = event;
+  if (reason instanceof ApiError) toast(reason.message);
+  if (reason instanceof ApiError || reason?.name === "AbortError") event.preventDefault();
+});
+
 const arrival = await arrive(new URLSearchParams(location.search));
 const session = new Session(arrival.mode, arrival.game, {
   changed: show,
-  failed: report,
-  lostGame: () => startNew(session.mode).catch(report),
+  lostGame: () => startNew(session.mode),
   readyForReply: async () => {
- await board.settled;
- if (!prefersStillness()) await pause(BEFORE_REPLY_MILLISECONDS);
-},
+    await board.settled;
+    if (!prefersStillness()) await pause(BEFORE_REPLY_MILLISECONDS);
+  },
 });
 
 /** @param {Partial<typeof passing>} [changes] */
@@ -46,12 +53,6 @@ function show(changes) {
   showPanel(session, passing.earlierPly, passing.news);
   showStage(session);
   showResult(session);
-}
-
-/** @param {unknown} error */
-function report(error) {
-  if (error instanceof ApiError) toast(error.message);
-  else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
 }
 
 /**
@@ -110,21 +111,6 @@ function toggleMoves() {
   if (!moveList.hidden) moveList.scrollIntoView({ block: "nearest" });
 }
 
-/**
- * A button does nothing while it is marked as disabled, or still busy with an earlier press.
- * @param {string} id
- * @param {() => unknown} action
- */
-function onPress(id, action) {
-  const button = part(id);
-  button.addEventListener("click", async () => {
-    if (button.matches('[aria-disabled="true"], [aria-busy]')) return;
-    button.setAttribute("aria-busy", "true");
-    await Promise.resolve(action()).catch(report);
-    button.removeAttribute("aria-busy");
-  });
-}
-
 onPress("undo", () => session.undo());
 onPress("hint", takeHint);
 onPress("draw", offerDraw);
@@ -139,7 +125,7 @@ onPress("new-game", () => openSetup(session.mode));
 onPress("again", playAgain);
 onPress("next-opponent", () => startNew("solo", { opponent: nextCharacter(session.game.size) }));
 onPress("close-result", closeResult);
-onSetupDone((mode, choices) => startNew(mode, choices).catch(report));
+onSetupDone(startNew);
 
 board.addEventListener("move", (event) =>
   session.play(/** @type {CustomEvent} */ (event).detail.move),

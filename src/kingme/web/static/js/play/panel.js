@@ -1,5 +1,6 @@
 /** The status line and the row of buttons. */
-import { find, setText } from "../core/dom.js";
+import { offer, part } from "../core/buttons.js";
+import { setText } from "../core/dom.js";
 import { describeOutcome, drawWarning, isolated } from "../core/outcome.js";
 import { sideName } from "../core/settings.js";
 import { titleOf } from "./cast.js";
@@ -8,9 +9,6 @@ import { isComputersTurn, turnAt, undone } from "./saved.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("./saved.js").SavedGame} SavedGame */
-
-/** @type {(id: string) => HTMLElement} */
-export const part = (id) => find(`#${id}`, HTMLElement);
 
 /**
  * @param {SavedGame} game
@@ -46,17 +44,6 @@ export function showPanel(session, earlierPly, news) {
   offer("turning", !outcome && game.opponent === null, true);
   offer("draw", !outcome, legal.length > 0);
   offer("resign", !outcome, true);
-}
-
-/**
- * A button that cannot be used now keeps the focus, which `disabled` would throw away.
- * @param {string} id
- * @param {boolean} shown
- * @param {boolean} usable
- */
-function offer(id, shown, usable) {
-  part(id).hidden = !shown;
-  part(id).setAttribute("aria-disabled", String(!usable));
 }
 
 /**

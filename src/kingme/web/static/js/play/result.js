@@ -1,11 +1,11 @@
 /** The card that says how a game ended. It is not modal, so Undo and the moves stay in reach. */
 import { reviewLink } from "../core/archive.js";
-import { celebrate } from "../core/confetti.js";
+import { part } from "../core/buttons.js";
 import { pause, prefersStillness, setText } from "../core/dom.js";
-import { playSound } from "../core/sounds.js";
+import { fanfare } from "../core/fanfare.js";
 import { titleOf } from "./cast.js";
 import { finishedGame } from "./finish.js";
-import { part, verdict } from "./panel.js";
+import { verdict } from "./panel.js";
 import { nextCharacter } from "./records.js";
 import { figureOf } from "./stage.js";
 import { board } from "./table.js";
@@ -38,7 +38,7 @@ export async function showResult(session) {
   part("review").hidden = true;
   card.focus({ preventScroll: true });
   // A game that was over already when the page opened has had its fanfare.
-  if (!game.over) fanfare(game, outcome);
+  if (!game.over) fanfare(outcome, game.opponent ? game.side : null);
 }
 
 export function closeResult() {
@@ -66,15 +66,4 @@ function fillCard(session, outcome) {
   for (const link of document.querySelectorAll("[data-review]")) {
     link.setAttribute("href", reviewLink(finishedGame(game, outcome)));
   }
-}
-
-/**
- * @param {import("./saved.js").SavedGame} game
- * @param {import("../core/types.js").Outcome} outcome
- */
-function fanfare({ opponent, side }, { winner }) {
-  if (!winner) return playSound("draw");
-  if (opponent && winner !== side) return playSound("lose");
-  playSound("win");
-  celebrate();
 }

@@ -17,7 +17,6 @@ import { Snapshots } from "./snapshots.js";
  * @typedef {object} Page
  * @property {() => void} changed
  * @property {() => Promise<unknown>} readyForReply Resolves when the player has seen their move.
- * @property {(error: unknown) => void} failed
  * @property {() => void} lostGame The stored game is gone, or was damaged and has been set aside.
  */
 
@@ -144,7 +143,7 @@ export class Session {
     this.#work.abort();
     this.#work = new AbortController();
     this.page.changed();
-    this.#carryOn(this.#work.signal, replyDelay).catch((error) => this.page.failed(error));
+    this.#carryOn(this.#work.signal, replyDelay);
   }
 
   /**

@@ -1,10 +1,11 @@
 /** The new-game dialog. */
-import { el, find, setText } from "../core/dom.js";
+
+import { listBallots } from "../core/ballots.js";
+import { part } from "../core/buttons.js";
+import { find, setText } from "../core/dom.js";
 import { fillForm, readForm } from "../core/forms.js";
-import { fetchStarts } from "../core/referee.js";
 import { titleOf } from "./cast.js";
 import { lastChoices } from "./choices.js";
-import { part } from "./panel.js";
 import { showStars, tallyOf } from "./records.js";
 import { isUnderWay, savedGames } from "./saved.js";
 import { STYLES } from "./voices.js";
@@ -67,26 +68,12 @@ function refresh() {
   setText(part("opponent-record"), wins + draws + losses > 0 ? record : "");
   part("setup-warning").hidden = !isUnderWay(savedGames[chosenMode()].read());
   showStars(size);
-  if (start === "ballot") listBallots();
+  if (start === "ballot") offerBallots();
 }
 
-async function listBallots() {
-  const { ballots } = await fetchStarts();
-  if (ballotList.length > 1) return;
-  /** @type {(label: string, inDeck: boolean) => HTMLElement} */
-  const group = (label, inDeck) =>
-    el(
-      "optgroup",
-      { label },
-      ...ballots.filter((ballot) => ballot.in_deck === inDeck).map(ballotOption),
-    );
-  ballotList.append(group("Tournament deck", true), group("Barred from tournaments", false));
-  ballotList.value = String(lastChoices[chosenMode()].read().ballot);
-}
-
-/** @param {import("../core/referee.js").Starts["ballots"][number]} ballot */
-function ballotOption({ number, moves, name }) {
-  return el("option", { value: number }, `${number}. ${moves.join(" ")}`, name && ` (${name})`);
+async function offerBallots() {
+  const { ballot } = lastChoices[chosenMode()].read();
+  if (await listBallots(ballotList)) fillForm(form, { ballot });
 }
 
 form.addEventListener("change", ({ target }) => {
