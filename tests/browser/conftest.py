@@ -10,6 +10,12 @@ FLAGS = [
     "--disable-gpu",
     "--disable-quic",
     "--no-proxy-server",
+    # Each context would otherwise spend a second of processor time on the address bar's pop-ups.
+    # This list replaces Playwright's own, so the last two lines repeat what matters of that.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "InitialWebUI,PreloadTopChromeWebUI,PreconnectToSearch,AimEnabled,"
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,MediaRouter,"
+    "OptimizationHints,NetworkTimeServiceQuerying",
     # A name under .test reaches loopback without being a secure context, like a home network.
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, "
     "EXCLUDE localhost",

@@ -83,7 +83,8 @@ def position_view(
 
 
 def _opening(board: Board) -> str | None:
-    return opening_name(board.move_stack) if board.starting_fen == STANDARD_START else None
+    name = opening_name(board.move_stack)
+    return name if name and board.starting_fen == STANDARD_START else None
 
 
 def _history(board: Board) -> list[Json]:
