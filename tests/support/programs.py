@@ -15,6 +15,7 @@ class Program:
     names: tuple[str, ...]
     debian_package: str
     brew_package: str | None = None
+    extras: tuple[str, ...] = ()
 
     def find(self):
         # Debian keeps servers in sbin, which is not on an ordinary user's PATH.
@@ -39,9 +40,11 @@ class Browser(Program):
         return f"{super().advice}, or: python -m playwright install chromium"
 
 
-CHROMIUM = Browser(("chromium", "chromium-browser", "google-chrome"), "chromium")
+# Tests of layout, and of names in other scripts, need real letters.
+FONTS = ("fonts-liberation", "fonts-noto-core", "fonts-noto-color-emoji")
+CHROMIUM = Browser(("chromium", "chromium-browser", "google-chrome"), "chromium", extras=FONTS)
 REDIS = Program(("redis-server", "valkey-server"), "redis-server", "redis")
-NGINX = Program(("nginx",), "nginx-light", "nginx")
+NGINX = Program(("nginx",), "nginx")
 
 
 def skip_outside_ci(reason):
@@ -58,30 +61,31 @@ def playwright_chromium():
     return path if Path(path).exists() else None
 
 
-def install(programs):
-    """Tries the system's package manager, and never waits for a password."""
-    if shutil.which("apt-get"):
-        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-        if os.geteuid() != 0:
-            if not shutil.which("sudo"):
-                return
-            apt = ["sudo", "--non-interactive", *apt]
-        packages = [program.debian_package for program in programs]
+def installer():
+    """The system's way to install a program, which never waits for a password."""
+    if shutil.which("apt-get") and (os.geteuid() == 0 or shutil.which("sudo")):
+        sudo = ["sudo", "--non-interactive"] if os.geteuid() else []
+        apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
         subprocess.run([*apt, "update"])
-        subprocess.run([*apt, "install", "--yes", "--no-install-recommends", *packages])
-    elif shutil.which("brew") and (
-        packages := [p.brew_package for p in programs if p.brew_package]
-    ):
-        subprocess.run(["brew", "install", *packages])
+        apt += ["install", "--yes", "--no-install-recommends"]
+        return lambda program: subprocess.run([*apt, program.debian_package, *program.extras])
+    return lambda program: (
+        program.brew_package
+        and shutil.which("brew")
+        and subprocess.run(["brew", "install", program.brew_package])
+    )
 
 
 def main():
-    if missing := [program for program in (CHROMIUM, REDIS, NGINX) if not program.find()]:
-        print("Installing", ", ".join(program.names[0] for program in missing), flush=True)
-        install(missing)
-    if not CHROMIUM.find():
-        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
+    # Debian starts nginx on port 80 as it installs, which a developer has not asked for.
+    wanted = (CHROMIUM, REDIS, NGINX) if os.environ.get("CI") else (CHROMIUM, REDIS)
+    missing = [program for program in wanted if not program.find()]
+    install = installer() if missing else None
     for program in missing:
+        print(f"Installing {program.names[0]}", flush=True)
+        install(program)
+        if program is CHROMIUM and not program.find():
+            subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
         if not program.find():
             print(program.advice)
 
