@@ -1,6 +1,5 @@
 """Playing a friend online: the pages, the HTTP routes and the socket."""
 
-import gc
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 
@@ -11,14 +10,9 @@ from kingme.web.errors import StartError
 from kingme.web.rooms import api, pages, socket
 from kingme.web.rooms.hub import Hub
 
-# At Python's usual thresholds, mere bursts of moves set off collections, and each full one walks
-# every open socket. At these, only growth does.
-COLLECTOR_THRESHOLDS = (10_000, 5, 5)
-
 
 @asynccontextmanager
 async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-    gc.set_threshold(*COLLECTOR_THRESHOLDS)
     try:
         store = await open_store(app.state.settings.store)
     except StoreError as error:

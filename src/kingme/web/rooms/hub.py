@@ -12,6 +12,7 @@ from kingme.rooms.play import pass_time
 from kingme.rooms.room import Player, Presence, Room
 from kingme.rooms.store import ConflictError, Store, StoreError
 from kingme.rooms.store.base import BEAT_SECONDS
+from kingme.web.rooms.collector import pace_collector
 from kingme.web.rooms.live import LiveRoom
 
 # Notices can be lost, so every room in use is also checked this often.
@@ -34,6 +35,7 @@ class Hub:
         self._checking = asyncio.Lock()
         self._next_log = 0.0
         self._start(self._keep_time())
+        self._start(pace_collector(self._rooms))
         if store.shared:
             self._start(store.listen(self._on_notice))
             self._start(self._check_when_wanted())
