@@ -1,6 +1,7 @@
 /** The analysis board: any position or game, with side lines and the engine's view of them. */
 import { CheckersBoard } from "../board/board.js";
 import { parseFen } from "../board/placement.js";
+import { part } from "../core/buttons.js";
 import { openDialog } from "../core/dialogs.js";
 import { el, find, pause, setText } from "../core/dom.js";
 import { MoveList } from "../core/move-list.js";
@@ -8,7 +9,7 @@ import { describeOutcome } from "../core/outcome.js";
 import { otherSide, settings, sideName } from "../core/settings.js";
 import { analysisLink, fragment, gameIn, movesIn } from "./addresses.js";
 import { BestLines } from "./best-lines.js";
-import { byId, enable, onPress } from "./controls.js";
+import { enable, onPresses } from "./controls.js";
 import { Editor } from "./editor.js";
 import { Exploration } from "./exploration.js";
 import { shareLink } from "./sharing.js";
@@ -46,7 +47,7 @@ async function update(problem = "") {
   const signal = requests.renew();
   // Until the new position comes, the moves on the board belong to the old one.
   if (board.dataset.fen) board.show({ fen: board.fen });
-  setText(byId("problem"), problem);
+  setText(part("problem"), problem);
   lines.say(showsLines ? "Thinking…" : "The lines are hidden.");
   try {
     const timeline = await Timeline.fetch(exploration.reached, signal);
@@ -78,8 +79,8 @@ function draw(timeline) {
   const ending = end.outcome && describeOutcome(end.outcome);
   if (ending && end.legal.length === 0) lines.say(ending.detail);
   const disc = !ending && el("span", { class: `disc ${end.turn}` });
-  byId("turn").replaceChildren(disc || "", ending?.title ?? `${sideName(end.turn)} to move`);
-  byId("main-line").hidden = exploration.line === null;
+  part("turn").replaceChildren(disc || "", ending?.title ?? `${sideName(end.turn)} to move`);
+  part("main-line").hidden = exploration.line === null;
   enable({ back: ply > 0, forward: ply < moves.length, "play-on": end.legal.length > 0 });
 }
 
@@ -138,12 +139,12 @@ function step(ply) {
   update();
 }
 
-onPress({
+onPresses({
   back: () => step(exploration.ply - 1),
   forward: () => step(exploration.ply + 1),
   "set-up"() {
     requests.renew();
-    setText(byId("turn"), "Tap squares to place pieces");
+    setText(part("turn"), "Tap squares to place pieces");
     editor.open({ size: exploration.game.size, fen: board.fen });
   },
   flip() {
@@ -152,7 +153,7 @@ onPress({
   },
   hide() {
     showsLines = !showsLines;
-    byId("hide").setAttribute("aria-pressed", String(!showsLines));
+    part("hide").setAttribute("aria-pressed", String(!showsLines));
     update();
   },
   "main-line"() {

@@ -1,22 +1,12 @@
-/** The buttons of a page, by their ids. */
-import { find } from "../core/dom.js";
-
-/** @type {(id: string) => HTMLElement} */
-export const byId = (id) => find(`#${id}`, HTMLElement);
+/** Sets up several of a page's buttons at once, by their ids. */
+import { offer, onPress } from "../core/buttons.js";
 
 /** @param {Record<string, () => unknown>} actions */
-export function onPress(actions) {
-  for (const [id, action] of Object.entries(actions)) {
-    const button = byId(id);
-    button.addEventListener(
-      "click",
-      () => button.getAttribute("aria-disabled") !== "true" && action(),
-    );
-  }
+export function onPresses(actions) {
+  for (const [id, action] of Object.entries(actions)) onPress(id, action);
 }
 
-/** Unlike `disabled`, this leaves the keyboard's focus where it is. @param {Record<string, unknown>} states */
+/** @param {Record<string, unknown>} states */
 export function enable(states) {
-  for (const [id, isOn] of Object.entries(states))
-    byId(id).setAttribute("aria-disabled", String(!isOn));
+  for (const [id, isUsable] of Object.entries(states)) offer(id, true, Boolean(isUsable));
 }

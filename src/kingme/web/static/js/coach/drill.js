@@ -1,11 +1,12 @@
 /** The drill page: the player's kept mistakes, those least often solved first. */
 import { CheckersBoard } from "../board/board.js";
 import { parseFen } from "../board/placement.js";
+import { part } from "../core/buttons.js";
 import { toast } from "../core/dialogs.js";
 import { find, setText } from "../core/dom.js";
 import { Attempt } from "./attempt.js";
 import { CoachCard } from "./card.js";
-import { byId, onPress } from "./controls.js";
+import { onPresses } from "./controls.js";
 import { forget, keep, kept } from "./kept.js";
 
 const board = find("checkers-board", CheckersBoard);
@@ -18,8 +19,8 @@ let isFirstTry = true;
 
 function startRound() {
   round = kept.read().sort((a, b) => a.solved - b.solved);
-  byId("drill").hidden = round.length === 0;
-  byId("nothing").hidden = round.length > 0;
+  part("drill").hidden = round.length === 0;
+  part("nothing").hidden = round.length > 0;
   open(0);
 }
 
@@ -29,7 +30,7 @@ function open(index) {
   if (!mistake) return;
   place = index;
   isFirstTry = true;
-  setText(byId("place"), `${index + 1} of ${round.length}`);
+  setText(part("place"), `${index + 1} of ${round.length}`);
   board.show({ fen: mistake.fen, size: mistake.size, orientation: parseFen(mistake.fen).turn });
   retry();
 }
@@ -52,10 +53,10 @@ function record(solved) {
 
 /** @param {string | null} id The button that is the natural next step. */
 function highlight(id) {
-  for (const each of ["next", "retry"]) byId(each).classList.toggle("primary", each === id);
+  for (const each of ["next", "retry"]) part(each).classList.toggle("primary", each === id);
 }
 
-onPress({
+onPresses({
   retry,
   answer() {
     record(false);

@@ -1,9 +1,10 @@
 /** Sets up a position by hand or from a FEN. The server says whether it is a possible one. */
 import { formatFen, parseFen } from "../board/placement.js";
+import { part } from "../core/buttons.js";
 import { find, setText } from "../core/dom.js";
 import { fillForm, readForm } from "../core/forms.js";
 import { fetchPosition } from "../core/referee.js";
-import { byId, onPress } from "./controls.js";
+import { onPresses } from "./controls.js";
 import { Latest, problemOf } from "./stream.js";
 
 /** @typedef {import("../core/types.js").Colour} Colour */
@@ -33,7 +34,7 @@ export class Editor {
       event.preventDefault();
       this.#check(this.#fields.fen, (place) => this.#close(place));
     });
-    onPress({
+    onPresses({
       clear: () => this.#edit((pieces) => pieces.clear()),
       restart: () => this.#restart(),
       cancel: () => this.#close(null),
@@ -54,7 +55,7 @@ export class Editor {
   /** @param {boolean} isOpen */
   #setOpen(isOpen) {
     this.#form.hidden = !isOpen;
-    byId("exploring").hidden = isOpen;
+    part("exploring").hidden = isOpen;
     this.board.toggleAttribute("editing", isOpen);
   }
 
@@ -62,7 +63,7 @@ export class Editor {
   #close(place) {
     this.#requests.renew();
     this.#setOpen(false);
-    byId("set-up").focus({ preventScroll: true });
+    part("set-up").focus({ preventScroll: true });
     this.onClose(place);
   }
 
@@ -88,13 +89,13 @@ export class Editor {
       const position = await fetchPosition(game, { signal: this.#requests.renew() });
       use({ size: position.size, fen: position.fen });
     } catch (error) {
-      setText(byId("editor-problem"), problemOf(error) ?? "");
+      setText(part("editor-problem"), problemOf(error) ?? "");
     }
   }
 
   /** @param {Place} place */
   #preview({ size, fen }) {
-    setText(byId("editor-problem"), "");
+    setText(part("editor-problem"), "");
     fillForm(this.#form, { size, turn: parseFen(fen).turn });
     this.board.show({ size, fen, lastMove: null });
     this.board.setMarks();

@@ -1,16 +1,17 @@
 /** My games: the games finished on this device, and those of a PDN file. */
 import { archive } from "../core/archive.js";
+import { part } from "../core/buttons.js";
 import { find, setText } from "../core/dom.js";
 import { settings } from "../core/settings.js";
-import { byId, onPress } from "./controls.js";
+import { onPresses } from "./controls.js";
 import { GameList } from "./game-list.js";
 import { importedRow, playedRow, recordOf } from "./game-rows.js";
 import { kept } from "./kept.js";
 import { exportGames } from "./sharing.js";
 import { Latest, messages, problemOf } from "./stream.js";
 
-const MAX_BYTES = Number(byId("import").dataset.maxBytes);
-const EMPTY_DRILL = byId("drill-text").textContent ?? "";
+const MAX_BYTES = Number(part("import").dataset.maxBytes);
+const EMPTY_DRILL = part("drill-text").textContent ?? "";
 
 const played = find("#played", GameList);
 const imported = find("#imported", GameList);
@@ -24,11 +25,11 @@ function draw() {
   const games = archive.read();
   played.clear();
   played.add(games.map(playedRow));
-  byId("no-games").hidden = games.length > 0;
-  byId("export-all").hidden = games.length < 2;
+  part("no-games").hidden = games.length > 0;
+  part("export-all").hidden = games.length < 2;
   const { length } = kept.read();
   setText(
-    byId("drill-text"),
+    part("drill-text"),
     length > 0 ? `${counted(length, "mistake")} to practise.` : EMPTY_DRILL,
   );
 }
@@ -38,8 +39,8 @@ function draw() {
  * @param {"info" | "good" | "warn" | "bad"} tint
  */
 function report(text, tint) {
-  byId("import-status").className = `notice ${tint}`;
-  setText(byId("import-status"), text);
+  part("import-status").className = `notice ${tint}`;
+  setText(part("import-status"), text);
 }
 
 /** @param {Blob | undefined} file */
@@ -50,7 +51,7 @@ async function read(file) {
   if (file.size > MAX_BYTES)
     return report(`A file may have ${Math.floor(MAX_BYTES / 1e6)} MB at most.`, "bad");
   report("Reading…", "info");
-  byId("import-status").scrollIntoView({ block: "center" });
+  part("import-status").scrollIntoView({ block: "center" });
   let [total, bad] = [0, 0];
   try {
     for await (const { records = [] } of messages("/api/pdn/read", { body: file, signal })) {
@@ -69,7 +70,7 @@ async function read(file) {
   }
 }
 
-onPress({
+onPresses({
   choose: () => fileInput.click(),
   "export-all": () => exportGames(archive.read().map(recordOf)),
 });
@@ -77,7 +78,7 @@ fileInput.addEventListener("change", () => {
   read(fileInput.files?.[0]);
   fileInput.value = "";
 });
-byId("paste").addEventListener("submit", (event) => {
+part("paste").addEventListener("submit", (event) => {
   event.preventDefault();
   read(new Blob([find("textarea", HTMLTextAreaElement).value]));
 });
@@ -85,7 +86,7 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   addEventListener(type, (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    byId("import").classList.toggle("dropping", type === "dragover");
+    part("import").classList.toggle("dropping", type === "dragover");
     if (type === "drop") read(event.dataTransfer.files[0]);
   });
 }

@@ -2,6 +2,7 @@
 import { CheckersBoard } from "../board/board.js";
 import { parseFen } from "../board/placement.js";
 import { reviewLink } from "../core/archive.js";
+import { part } from "../core/buttons.js";
 import { toast } from "../core/dialogs.js";
 import { find, setText } from "../core/dom.js";
 import { MoveList } from "../core/move-list.js";
@@ -10,7 +11,7 @@ import { otherSide, settings } from "../core/settings.js";
 import { analysisLink, fragment, gameIn } from "./addresses.js";
 import { Attempt } from "./attempt.js";
 import { CoachCard } from "./card.js";
-import { byId, enable, onPress } from "./controls.js";
+import { enable, onPresses } from "./controls.js";
 import { ChancesGraph } from "./graph.js";
 import { forget, isKept, keep } from "./kept.js";
 import { ReviewedGame } from "./reviewed.js";
@@ -55,15 +56,15 @@ async function load() {
   } catch (error) {
     const problem = problemOf(error);
     if (!problem) return;
-    setText(byId("nothing-text"), `This link does not hold a whole game. ${problem}`);
+    setText(part("nothing-text"), `This link does not hold a whole game. ${problem}`);
     showPage(false);
   }
 }
 
 /** @param {boolean} hasGame */
 function showPage(hasGame) {
-  byId("review").hidden = !hasGame;
-  byId("nothing").hidden = hasGame;
+  part("review").hidden = !hasGame;
+  part("nothing").hidden = hasGame;
 }
 
 /** @param {number} target */
@@ -97,10 +98,10 @@ function draw() {
   drawPlayers();
   enable({ why: explanation, better: explanation, retry: explanation, keep: explanation });
   enable({ back: ply > 0, forward: ply < moves.length, next: review.errorPlies.length > 0 });
-  byId("keep").setAttribute("aria-pressed", String(Boolean(explanation) && isKept(placeBefore())));
-  byId("next").classList.toggle("primary", ply === 0 && review.errorPlies.length > 0);
+  part("keep").setAttribute("aria-pressed", String(Boolean(explanation) && isKept(placeBefore())));
+  part("next").classList.toggle("primary", ply === 0 && review.errorPlies.length > 0);
   const view = { ply, side: board.orientation };
-  byId("analyse").setAttribute("href", analysisLink(timeline.fenAt(ply), game, view));
+  part("analyse").setAttribute("href", analysisLink(timeline.fenAt(ply), game, view));
 }
 
 function drawPlayers() {
@@ -142,7 +143,7 @@ function toggleKept() {
   draw();
 }
 
-onPress({
+onPresses({
   back: () => step(ply - 1),
   forward: () => step(ply + 1),
   next: () => step(review.errorPlies.find((later) => later > ply) ?? review.errorPlies[0] ?? ply),
