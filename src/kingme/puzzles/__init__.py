@@ -1,1 +1,1 @@
-"""Puzzles."""
+"""Daily Jump: the pool of puzzles, the day's five, and judging an answer."""

@@ -28,6 +28,7 @@ MAX_EXPORT_BYTES = 4_000_000
 MAX_EXPORTED_GAMES = 2000
 MAX_SOCKET_MESSAGE_BYTES = 4 * 1024
 MAX_PLIES = 2000
+MAX_EXERCISE_MOVES = 200
 MAX_FEN_LENGTH = 256
 MAX_MOVE_LENGTH = 64
 MAX_NAME_LENGTH = 24
@@ -63,6 +64,7 @@ WRONG_CODES = Rate("codes", 20, 800, 10, "Too many wrong codes. Try again in a f
 LONG_SEARCHES = Rate("searches", 300, 12_000, 1, "The computer needs a short rest. Try again soon.")
 STUDIES = Rate("studies", 600, 24_000, 1, "That is a lot of analysis. Try again in a minute.")
 PDN_FILES = Rate("files", 20, 800, 1, "That is a lot of files. Try again in a minute.")
+RATINGS = Rate("ratings", 3, 120, 60, "Thank you, but that is enough ratings for now.")
 
 
 class TryLaterError(HTTPException):

@@ -1,0 +1,111 @@
+"""Step 1: let the engine play itself short-sightedly, and collect the chances that it gives."""
+
+from collections.abc import Iterator
+from random import Random
+
+from kingme.coach.tactics import must_jump
+from kingme.engine import Engine
+from kingme.lab.puzzles.proof import Prover
+from kingme.puzzles.answers import lead, position_after
+from kingme.puzzles.puzzle import Kind, Puzzle
+from kingme.rules import Board, Move
+from kingme.rules.starts import BALLOTS
+
+# How far a player looks at each move, in plies: people err by not seeing far.
+SIGHTS = (1, 1, 2, 2, 3, 4)
+# Now and then a player does not look at the reply at all.
+CARELESS_RATE = 0.08
+# A careful move replaces each error that gave a puzzle, so that the game stays level.
+CAREFUL_SIGHT = 6
+FINDING_DEPTH = 6
+DEFENCE_NODES = 2000
+MAX_GAME_PLIES = 80
+MAX_SOLUTION_PLIES = 9
+# With fewer, many moves win a piece sooner or later.
+LEAST_PIECES = 8
+LEAST_BIGGEST_JUMP = 2
+# Further apart than this, the game is decided.
+MAX_LEAD = 2
+
+
+class Miner:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._prover = Prover()
+
+    def mine_game(self, seed: int) -> Iterator[Puzzle]:
+        """The candidates in one game. A chance that stays on the board is reported once."""
+        random, board = Random(seed), Board()
+        for move in random.choice(BALLOTS).moves:
+            board.push(move)
+        seen: set[str] = set()
+        while _is_worth_playing(board):
+            board.push(self._human_move(board, random))
+            found = find_jump(board) if must_jump(board) else self.find_shot(board)
+            if found and found.solution[0] not in seen:
+                seen.add(found.solution[0])
+                yield found
+            if found or _hangs_a_piece(board, self._prover):
+                board.pop()
+                board.push(self._best(board, depth=CAREFUL_SIGHT))
+
+    def find_shot(self, board: Board) -> Puzzle | None:
+        """A forced line that wins a piece from a level position with no jump on offer."""
+        player = board.turn
+        if lead(board, player) or not self._prover.can_lead(board, player, 1, FINDING_DEPTH):
+            return None
+        line = Board.from_position(board.position)
+        while len(line.move_stack) < MAX_SOLUTION_PLIES:
+            winners = self._prover.moves_that_lead(line, line.legal_moves, 1, FINDING_DEPTH)
+            if len({position_after(line, move) for move in winners}) != 1:
+                return None
+            line.push(winners[0])
+            if lead(line, player) > 0 and not must_jump(line):
+                return Puzzle(Kind.SHOT, board.fen(), tuple(map(str, line.move_stack)))
+            if not line.legal_moves:
+                return None
+            line.push(self._defence(line))
+        return None
+
+    def _defence(self, board: Board) -> Move:
+        """Of the moves that lose fewest pieces, the one that the engine likes best."""
+        moves = list(board.legal_moves)
+        if len(moves) > 1:
+            moves = self._prover.moves_that_lead(board, moves, -1, FINDING_DEPTH) or moves
+        return self._best(board, nodes=DEFENCE_NODES, moves=moves) if moves[1:] else moves[0]
+
+    def _human_move(self, board: Board, random: Random) -> Move:
+        if len(board.legal_moves) == 1 or random.random() < CARELESS_RATE:
+            return random.choice(board.legal_moves)
+        return self._best(board, depth=random.choice(SIGHTS))
+
+    def _best(
+        self,
+        board: Board,
+        depth: int | None = None,
+        nodes: int | None = None,
+        moves: list[Move] | None = None,
+    ) -> Move:
+        return self._engine.search(board, depth=depth, nodes=nodes, moves=moves).move
+
+
+def find_jump(board: Board) -> Puzzle | None:
+    """A choice of jumps in which exactly one path takes the most."""
+    moves = sorted(board.legal_moves, key=lambda move: len(move.captures), reverse=True)
+    most = len(moves[0].captures)
+    if len(moves) < 2 or most < LEAST_BIGGEST_JUMP or len(moves[1].captures) == most:
+        return None
+    return Puzzle(Kind.JUMP, board.fen(), (str(moves[0]),))
+
+
+def _hangs_a_piece(board: Board, prover: Prover) -> bool:
+    return prover.can_lead(board, board.turn, MAX_LEAD, 1)
+
+
+def _is_worth_playing(board: Board) -> bool:
+    return (
+        len(board.move_stack) < MAX_GAME_PLIES
+        and board.count(board.turn) + board.count(board.turn.opponent) >= LEAST_PIECES
+        and abs(lead(board, board.turn)) <= MAX_LEAD
+        and not board.outcome()
+    )

@@ -1,0 +1,100 @@
+"""The course: chapters of lessons, read from `data/`. The learner always plays Black."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from itertools import pairwise
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, field_validator
+
+from kingme.rules import Board, Colour, Reason
+
+LEARNER = Colour.BLACK
+CHAPTERS = ("basics", "strategy", "mistakes")
+
+Moves = Annotated[tuple[str, ...], BeforeValidator(str.split)]
+Squares = tuple[int, ...]
+
+
+class Data(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Aim(Data):
+    """What the learner's moves must bring about. Every condition that is given must hold."""
+
+    moves: int = 1  # within this many moves, whatever the other side does
+    takes: int = 0  # at least this many pieces are captured
+    gains: int | None = None  # at least this many net, after the other side's best jumps and shots
+    lands: Squares = ()  # the last move ends on one of these
+    keeps: Squares = ()  # the learner still has a piece on each of these
+    crowns: bool = False
+    ends: Reason | None = None  # the game ends for this reason, and is not lost
+    resets_count: bool = False  # the count to the 40-move draw starts again
+    tables: Literal["win", "draw"] | None = None  # won, or held for `moves`, against perfect play
+
+
+class Claim(Data):
+    """What a step's words assert about its position, for the tests to confirm."""
+
+    gains: int | None = None  # the shown moves change the learner's lead by this much, for good
+    mistake: bool = False  # the first shown move is clearly worse than the best
+    value: Literal["win", "draw", "loss"] | None = None  # for the learner, after the shown moves
+
+
+class Step(Data):
+    """One board. It asks for one of `aim`, `place` and `offer_draw`, or only shows something."""
+
+    text: str
+    fen: str | None = None
+    played: Moves = ()  # before the step begins, unseen
+    shows: Moves = ()  # played out on the board
+    marks: Squares = ()
+    arrows: Moves = ()
+    task: str = ""
+    aim: Aim | None = None
+    place: Squares = ()  # the learner puts a piece on each of these
+    offer_draw: bool = False
+    praise: str = ""
+    retry: str = ""
+    claim: Claim = Claim()
+
+    def board(self, *, shown: bool = True) -> Board:
+        """The board on which the learner acts, or the one before the shown moves."""
+        board = Board(self.fen)
+        for move in self.played + (self.shows if shown else ()):
+            board.push(move)
+        return board
+
+
+class Lesson(Data):
+    slug: str
+    title: str
+    steps: tuple[Step, ...]
+
+    @field_validator("steps", mode="before")
+    @classmethod
+    def _carry_boards_over(cls, steps: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """A step that says `again = true` starts from the same board as the step before."""
+        for before, step in pairwise(steps):
+            if step.pop("again", False):
+                step.update({name: before[name] for name in ("fen", "played") if name in before})
+        return steps
+
+
+class Chapter(Data):
+    title: str
+    lessons: tuple[Lesson, ...]
+
+
+@cache
+def chapters() -> tuple[Chapter, ...]:
+    paths = (files("kingme.lessons") / "data" / f"{name}.toml" for name in CHAPTERS)
+    return tuple(Chapter(**tomllib.loads(path.read_text(encoding="utf-8"))) for path in paths)
+
+
+@cache
+def lessons() -> dict[str, Lesson]:
+    """Every lesson by its slug, in the order of the course."""
+    return {lesson.slug: lesson for chapter in chapters() for lesson in chapter.lessons}

@@ -1,0 +1,101 @@
+/** A lesson's page: its steps in turn. The history entry holds the step, so a reload keeps it. */
+import { CheckersBoard } from "../board/board.js";
+import { celebrate } from "../core/confetti.js";
+import { openDialog } from "../core/dialogs.js";
+import { el, find, icon, setText } from "../core/dom.js";
+import { drawWarning } from "../core/outcome.js";
+import { portrait } from "../core/portrait.js";
+import { playSound } from "../core/sounds.js";
+import { allow, onPress } from "../puzzles/teacher.js";
+import { course, finish, nextLesson, unfinished } from "./progress.js";
+import { Step } from "./step.js";
+
+/** The main button's icon and words, at the stages that give it another job than going on. */
+const MAIN_JOBS = new Map([
+  ["watch", ["play", "Watch"]],
+  ["offer", ["draw", "Offer a draw"]],
+]);
+
+const board = find("checkers-board", CheckersBoard);
+const slug = find("#lesson", HTMLElement).dataset.slug ?? "";
+/** @type {import("./step.js").StepData[]} */
+const steps = JSON.parse(find("#steps", HTMLScriptElement).text);
+
+let index = 0;
+/** How many steps have been done. */
+let reached = (Number(history.state?.reached) || 0) % steps.length;
+/** @type {Step} */
+let step;
+
+/** @param {number} wanted */
+function open(wanted) {
+  const data = steps[wanted];
+  if (!data) return;
+  index = wanted;
+  step?.end();
+  step = new Step(board, data, `/api/lessons/${slug}/${index + 1}`, changed);
+  step.begin();
+}
+
+function changed() {
+  if (step.stage === "done" && index === reached) {
+    reached += 1;
+    history.replaceState({ reached }, "");
+    if (reached === steps.length) finish(slug);
+  }
+  draw();
+}
+
+function draw() {
+  const isLast = index === steps.length - 1;
+  const job = MAIN_JOBS.get(step.stage);
+  const [picture = "", word = ""] = job ?? (isLast ? ["check", "Finish"] : ["forward", "Next"]);
+  mainButton.replaceChildren(icon(picture), word);
+  allow(mainButton, job !== undefined || index < reached);
+  allow(backButton, index > 0);
+  allow(hintButton, step.stage === "move" || step.stage === "place");
+  setText(find("#subheading", HTMLElement), `Step ${index + 1} of ${steps.length}`);
+  const { position } = step;
+  setText(find("#draw-warning", HTMLElement), position.outcome ? "" : drawWarning(position));
+  for (const [place, dot] of [...find("#dots", HTMLElement).children].entries()) {
+    dot.classList.toggle("done", place < reached);
+  }
+}
+
+function goOn() {
+  if (step.stage === "watch") step.watch();
+  else if (step.stage === "offer") step.offerDraw();
+  else if (index + 1 < steps.length) open(index + 1);
+  else congratulate();
+}
+
+function congratulate() {
+  const next = nextLesson();
+  const [href, words] = next ? [`/learn/${next.slug}`, "Next lesson"] : ["/play", "Play a game"];
+  const count = `${course.length - unfinished().length} of ${course.length} lessons done.`;
+  const dialog = openDialog(
+    next ? "Lesson done!" : "You finished every lesson!",
+    el(
+      "div",
+      { class: "stack centred" },
+      el("span", { class: "mascot" }, portrait("owl", "pleased")),
+      el("p", { class: "soft" }, count),
+      next && el("p", {}, "Next up: ", el("strong", {}, next.title)),
+    ),
+    el(
+      "div",
+      { class: "dialog-actions" },
+      el("a", { class: "button", href: "/learn" }, "All lessons"),
+      el("a", { class: "button primary", href, autofocus: true }, words),
+    ),
+  );
+  addEventListener("pagehide", () => dialog.close(), { once: true });
+  playSound("win");
+  celebrate();
+}
+
+const mainButton = onPress("#next", goOn);
+const backButton = onPress("#back", () => open(index - 1));
+const hintButton = onPress("#hint", () => step.hint());
+onPress("#again", () => open(index));
+open(reached);

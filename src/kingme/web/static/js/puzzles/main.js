@@ -1,0 +1,129 @@
+/** The Daily Jump page: today's five, `?date=` for another day, and `?more` for the reserve. */
+import { CheckersBoard } from "../board/board.js";
+import { celebrate } from "../core/confetti.js";
+import { toast } from "../core/dialogs.js";
+import { el, find, icon, setText } from "../core/dom.js";
+import { describeDay, isDay, onNewDay, today } from "./days.js";
+import { isOpen, isOver, isSolved, marksOf, progress, streak } from "./progress.js";
+import { describeMark, describeStreak, openPastDays, openShare, openSummary, token, weekItems } from "./results.js";
+import { DailySet, ReserveSet, TOP_LEVEL } from "./sets.js";
+import { Solver } from "./solver.js";
+import { allow, onPress } from "./teacher.js";
+
+const board = find("checkers-board", CheckersBoard);
+const tabs = find("#tabs", HTMLElement);
+const newDay = find("#new-day", HTMLElement);
+const query = new URLSearchParams(location.search);
+
+/** @type {DailySet | ReserveSet} */
+let set = query.has("more") ? new ReserveSet() : dailySet(chosenDay());
+/** @type {Solver | undefined} */
+let solver;
+/** Counts the puzzles asked for, so that a slow answer never replaces a later one. */
+let openings = 0;
+
+/** @param {string} day */
+function dailySet(day) {
+  return new DailySet(day, day >= today());
+}
+
+function chosenDay() {
+  const day = query.get("date") ?? today();
+  if (isDay(day) && isOpen(day)) return day;
+  const problem = isDay(day) ? "That day has not begun here yet." : "That is not a date.";
+  toast(`${problem} These are today's puzzles.`);
+  history.replaceState(null, "", "/puzzles");
+  return today();
+}
+
+async function open() {
+  const opening = ++openings;
+  solver?.end();
+  solver = undefined;
+  if (board.dataset.fen) board.show({ fen: board.fen });
+  draw();
+  const puzzle = await set.load();
+  if (opening !== openings) return;
+  const wasComplete = isComplete();
+  solver = new Solver(board, puzzle, set, () => {
+    if (!wasComplete && isComplete()) celebrate();
+    draw();
+  });
+  draw();
+}
+
+function isComplete() {
+  return set instanceof DailySet && marksOf(set.day).every(isSolved);
+}
+
+function next() {
+  if (set.advance()) open();
+  else if (set instanceof DailySet) openSummary(set.day);
+}
+
+function draw() {
+  const day = set instanceof DailySet ? set.day : undefined;
+  const isDayOver = day !== undefined && marksOf(day).every(isOver);
+  allow(hintButton, solver !== undefined && !solver.isFinished);
+  allow(solutionButton, solver !== undefined);
+  nextButton.classList.toggle("primary", isDayOver || Boolean(solver?.isFinished));
+  nextButton.lastChild?.replaceWith(isDayOver ? "Results" : "Next");
+  find("#streak", HTMLElement).toggleAttribute("data-lit", streak() > 0);
+  setText(find("#streak-text", HTMLElement), describeStreak());
+  find("#week", HTMLElement).replaceChildren(...weekItems(day));
+  if (set instanceof DailySet) drawDay(set);
+  else setText(find("#subheading", HTMLElement), `Level ${set.level} of ${TOP_LEVEL}`);
+}
+
+/** @param {DailySet} daily */
+function drawDay(daily) {
+  const date = describeDay(daily.day, { day: "numeric", month: "short", year: "numeric" });
+  setText(find("#subheading", HTMLElement), daily.day === today() ? "Today" : date);
+  for (const [index, mark] of marksOf(daily.day).entries()) {
+    const tab = tabs.children[index] ?? tabs.appendChild(newTab(index));
+    tab.setAttribute("aria-label", describeMark(mark, index));
+    tab.setAttribute("aria-current", String(index === daily.index));
+    tab.replaceChildren(token(mark, index + 1));
+  }
+}
+
+/** @param {number} index */
+function newTab(index) {
+  const choose = () => {
+    if (set instanceof DailySet) set.index = index;
+    open();
+  };
+  return el("button", { class: "icon-button", type: "button", onclick: choose });
+}
+
+function openToday() {
+  history.replaceState(null, "", "/puzzles");
+  newDay.replaceChildren();
+  set = dailySet(today());
+  open();
+}
+
+/** Midnight never takes away a puzzle that the player is looking at. @param {boolean} wasAway */
+function greetNewDay(wasAway) {
+  draw();
+  newDay.replaceChildren();
+  if (!(set instanceof DailySet) || !set.counts || set.day === today()) return;
+  if (wasAway) return openToday();
+  const attributes = { class: "button gold", onclick: openToday };
+  newDay.append(el("button", attributes, icon("calendar"), "New puzzles are ready"));
+}
+
+const hintButton = onPress("#hint", () => solver?.hint());
+const solutionButton = onPress("#solution", () => solver?.showSolution());
+const nextButton = onPress("#next", next);
+onPress("#again", open);
+onPress("#past-days", openPastDays);
+onPress("#share", () => openShare(set instanceof DailySet ? set.day : today()));
+if (set instanceof ReserveSet) {
+  setText(find("#heading", HTMLElement), "More puzzles");
+  tabs.hidden = find("#more", HTMLElement).hidden = true;
+  find("#today-link", HTMLElement).hidden = false;
+}
+progress.subscribe(draw);
+onNewDay(greetNewDay);
+open();

@@ -1,0 +1,131 @@
+/** A day's results as tokens, as a dialog, and as text to share. */
+import { openDialog, toast } from "../core/dialogs.js";
+import { el, icon } from "../core/dom.js";
+import { addDays, describeDay, isDay, today } from "./days.js";
+import { isSolved, marksOf, PUZZLES_A_DAY, progress, streak } from "./progress.js";
+
+/** @typedef {import("./progress.js").Mark} Mark */
+
+const LOOKS = {
+  clean: { tint: "good", icon: "star", emoji: "🟩", words: "solved first time" },
+  helped: { tint: "warn", icon: "check", emoji: "🟨", words: "solved" },
+  shown: { tint: "info", icon: "eye", emoji: "🟦", words: "solution seen" },
+  tried: { tint: "", icon: "", emoji: "⬜", words: "not solved yet" },
+};
+const DAYS_A_WEEK = 7;
+
+/** @type {(mark: Mark | undefined, index: number) => string} */
+export const describeMark = (mark, index) => `Puzzle ${index + 1}, ${LOOKS[mark ?? "tried"].words}`;
+
+/**
+ * @param {Mark | undefined} mark
+ * @param {number} number Shown until there is a result.
+ */
+export function token(mark, number) {
+  const look = LOOKS[mark ?? "tried"];
+  return el("span", { class: `token ${look.tint}` }, look.icon ? icon(look.icon) : String(number));
+}
+
+export function describeStreak() {
+  const days = streak();
+  return days ? `${days}-day streak` : "Solve one today to start a streak";
+}
+
+/** The last seven days, each a link that shows how it went. @param {string} [shownDay] */
+export function weekItems(shownDay) {
+  const known = progress.read();
+  return Array.from({ length: DAYS_A_WEEK }, (_, place) => {
+    const day = addDays(today(), place + 1 - DAYS_A_WEEK);
+    const solved = marksOf(day, known).filter(isSolved).length;
+    const partly = solved ? "helped" : undefined;
+    const link = el(
+      "a",
+      { href: linkTo(day), "aria-current": day === shownDay && "page" },
+      el("span", {}, describeDay(day, { weekday: "short" })),
+      token(solved === PUZZLES_A_DAY ? "clean" : partly, new Date(day).getUTCDate()),
+      el("span", { class: "visually-hidden" }, `${describeDay(day)}, ${solved} solved`),
+    );
+    return el("li", {}, link);
+  });
+}
+
+/** @type {(day: string) => string} */
+const linkTo = (day) => (day === today() ? "/puzzles" : `/puzzles?date=${day}`);
+
+export function openPastDays() {
+  const range = { value: addDays(today(), -1), min: "1900-01-01", max: today() };
+  const field = el("input", { type: "date", required: true, ...range });
+  /** @param {SubmitEvent} event */
+  const open = (event) => {
+    event.preventDefault();
+    dialog.close();
+    if (isDay(field.value)) location.assign(linkTo(field.value));
+  };
+  const dialog = openDialog(
+    "Past days",
+    el(
+      "form",
+      { class: "stack", onsubmit: open },
+      el("label", { class: "field" }, "Pick a day", field),
+      el("p", { class: "soft small" }, "Past days do not count towards your streak."),
+      el("button", { class: "button primary" }, "Open"),
+    ),
+  );
+}
+
+/** How a day went, and what to do next. @param {string} day */
+export function openSummary(day) {
+  const marks = marksOf(day);
+  const solved = marks.filter(isSolved).length;
+  const tokens = marks.map((mark, index) => token(mark, index + 1));
+  const label = marks.map(describeMark).join(". ");
+  const share = () => {
+    dialog.close();
+    openShare(day);
+  };
+  const dialog = openDialog(
+    solved === PUZZLES_A_DAY ? "All five solved!" : `You solved ${solved} of ${PUZZLES_A_DAY}`,
+    el("p", { class: "day-result", role: "img", "aria-label": label }, ...tokens),
+    el("p", { class: "streak", "data-lit": streak() > 0 }, icon("flame"), describeStreak()),
+    day === today() && el("p", { class: "soft centred" }, "Five new ones come at midnight."),
+    el(
+      "div",
+      { class: "dialog-actions" },
+      el("button", { class: "button", onclick: share }, icon("share"), "Share"),
+      el("a", { class: "button primary", href: "/puzzles?more", autofocus: true }, "More puzzles"),
+    ),
+  );
+}
+
+/** Says how it went, and nothing about the positions or the moves. @param {string} day */
+function shareText(day) {
+  const marks = marksOf(day);
+  const squares = marks.map((mark) => LOOKS[mark ?? "tried"].emoji).join("");
+  const run = day === today() && streak() > 0 ? ` · ${describeStreak()}` : "";
+  const score = `${squares} ${marks.filter(isSolved).length}/${PUZZLES_A_DAY}${run}`;
+  return `KingMe Daily Jump, ${describeDay(day)}\n${score}\n${location.origin}/puzzles?date=${day}`;
+}
+
+/** @param {string} day */
+export function openShare(day) {
+  const text = shareText(day);
+  const field = el("textarea", { readonly: true, rows: 5, "aria-label": "Your result" }, text);
+  const copy = () => {
+    field.select();
+    // The clipboard API does not exist on plain-HTTP addresses, and this works on all.
+    if (!document.execCommand("copy")) return;
+    dialog.close();
+    toast("Result copied.");
+  };
+  const passOn = () => navigator.share({ text }).catch(() => {});
+  const dialog = openDialog(
+    "Share your result",
+    field,
+    el(
+      "div",
+      { class: "dialog-actions" },
+      el("button", { class: "button primary", onclick: copy, autofocus: true }, icon("copy"), "Copy"),
+      "share" in navigator && el("button", { class: "button", onclick: passOn }, icon("share"), "Send"),
+    ),
+  );
+}

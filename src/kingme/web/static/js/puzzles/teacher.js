@@ -1,0 +1,56 @@
+/** The character beside the board, what it says, and the buttons under it. */
+import { el, find } from "../core/dom.js";
+import { portrait } from "../core/portrait.js";
+import { settings, withSideNames } from "../core/settings.js";
+
+/**
+ * @typedef {object} Speech
+ * @property {string} [words]
+ * @property {string} [task] In bold.
+ * @property {import("../core/types.js").Colour} [side] Shown as a piece before the task.
+ * @property {"good" | "bad" | "warn" | ""} [tint]
+ */
+
+/** @type {Record<string, import("../core/portrait.js").Mood>} */
+const MOODS = { good: "pleased", bad: "thinking" };
+
+const teacher = find("#teacher", HTMLElement);
+const face = find(".teacher-face", HTMLElement);
+const bubble = find(".speech", HTMLElement);
+/** @type {Speech} */
+let latest = {};
+
+/** @param {Speech} speech */
+export function speak(speech) {
+  const { words = "", task = "", side, tint = "" } = speech;
+  latest = speech;
+  bubble.className = `speech ${tint}`;
+  face.replaceChildren(portrait(teacher.dataset.name ?? "", MOODS[tint]));
+  find("#words", HTMLElement).textContent = withSideNames(words);
+  const piece = side ? [el("span", { class: `disc ${side}` })] : [];
+  find("#task", HTMLElement).replaceChildren(...piece, withSideNames(task));
+}
+
+settings.subscribe(() => speak(latest));
+
+/**
+ * Greys a button out without disabling it, which would drop the keyboard's focus.
+ * @param {HTMLElement} button
+ * @param {boolean} isOn
+ */
+export function allow(button, isOn) {
+  button.setAttribute("aria-disabled", String(!isOn));
+}
+
+/**
+ * Runs an action when a button is pressed, unless it is greyed out.
+ * @param {string} selector
+ * @param {() => unknown} action
+ */
+export function onPress(selector, action) {
+  const button = find(selector, HTMLButtonElement);
+  button.addEventListener("click", () => {
+    if (button.getAttribute("aria-disabled") !== "true") action();
+  });
+  return button;
+}
