@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from random import Random
 
 import typer
 from rich.progress import track
@@ -21,11 +22,13 @@ app = typer.Typer(add_completion=False, help="Make the puzzle pool.")
 
 
 @app.command()
-def mine(folder: Path, games: int = 10_000, first_seed: int = 0) -> None:
+def mine(folder: Path, games: int = 500, first_seed: int = 0) -> None:
     """Play games, and write their candidates to mined-SEED.tsv. Run it again for more."""
     miner = Miner(Engine())
     seeds = track(range(first_seed, first_seed + games), "Mining")
     found = [puzzle for seed in seeds for puzzle in miner.mine_game(seed)]
+    # Shuffled, so that the common sorts do not fill their quotas from the first few games.
+    Random(first_seed).shuffle(found)
     _write(folder / f"mined-{first_seed}.tsv", found)
     _report(Counter(map(sort_of, found)))
 

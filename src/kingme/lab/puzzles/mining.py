@@ -12,20 +12,17 @@ from kingme.rules import Board, Move
 from kingme.rules.starts import BALLOTS
 
 # How far a player looks at each move, in plies: people err by not seeing far.
-SIGHTS = (1, 1, 2, 2, 3, 4)
-# Now and then a player does not look at the reply at all.
-CARELESS_RATE = 0.08
-# A careful move replaces each error that gave a puzzle, so that the game stays level.
-CAREFUL_SIGHT = 6
-FINDING_DEPTH = 6
-DEFENCE_NODES = 2000
-MAX_GAME_PLIES = 80
+SIGHTS = (1, 2, 3)
+# Now and then a player makes any move that loses nothing.
+CARELESS_RATE = 0.25
+KEEPING_DEPTH = 3
+# Jumps with no alternative are not counted, so this finds lines of up to nine plies.
+FINDING_DEPTH = 4
+MAX_GAME_PLIES = 70
 MAX_SOLUTION_PLIES = 9
 # With fewer, many moves win a piece sooner or later.
 LEAST_PIECES = 8
 LEAST_BIGGEST_JUMP = 2
-# Further apart than this, the game is decided.
-MAX_LEAD = 2
 
 
 class Miner:
@@ -40,14 +37,21 @@ class Miner:
             board.push(move)
         seen: set[str] = set()
         while _is_worth_playing(board):
+            for found in self._chances_given(board, random):
+                ends = {found.solution[0], found.solution[-1]}
+                if seen.isdisjoint(ends):
+                    seen |= ends
+                    yield found
             board.push(self._human_move(board, random))
+
+    def _chances_given(self, board: Board, random: Random) -> Iterator[Puzzle]:
+        """The puzzles that the player to move would set by overlooking something."""
+        for slip in random.sample(board.legal_moves, len(board.legal_moves)):
+            board.push(slip)
             found = find_jump(board) if must_jump(board) else self.find_shot(board)
-            if found and found.solution[0] not in seen:
-                seen.add(found.solution[0])
+            board.pop()
+            if found:
                 yield found
-            if found or _hangs_a_piece(board, self._prover):
-                board.pop()
-                board.push(self._best(board, depth=CAREFUL_SIGHT))
 
     def find_shot(self, board: Board) -> Puzzle | None:
         """A forced line that wins a piece from a level position with no jump on offer."""
@@ -72,21 +76,18 @@ class Miner:
         moves = list(board.legal_moves)
         if len(moves) > 1:
             moves = self._prover.moves_that_lead(board, moves, -1, FINDING_DEPTH) or moves
-        return self._best(board, nodes=DEFENCE_NODES, moves=moves) if moves[1:] else moves[0]
+        return self._best(board, moves, FINDING_DEPTH)
 
     def _human_move(self, board: Board, random: Random) -> Move:
-        if len(board.legal_moves) == 1 or random.random() < CARELESS_RATE:
-            return random.choice(board.legal_moves)
-        return self._best(board, depth=random.choice(SIGHTS))
+        """A short-sighted choice among the moves that keep the game level, if any do."""
+        level = self._prover.moves_that_lead(board, board.legal_moves, 0, KEEPING_DEPTH)
+        moves = level or list(board.legal_moves)
+        if random.random() < CARELESS_RATE:
+            return random.choice(moves)
+        return self._best(board, moves, random.choice(SIGHTS))
 
-    def _best(
-        self,
-        board: Board,
-        depth: int | None = None,
-        nodes: int | None = None,
-        moves: list[Move] | None = None,
-    ) -> Move:
-        return self._engine.search(board, depth=depth, nodes=nodes, moves=moves).move
+    def _best(self, board: Board, moves: list[Move], depth: int) -> Move:
+        return self._engine.search(board, depth=depth, moves=moves).move if moves[1:] else moves[0]
 
 
 def find_jump(board: Board) -> Puzzle | None:
@@ -98,14 +99,11 @@ def find_jump(board: Board) -> Puzzle | None:
     return Puzzle(Kind.JUMP, board.fen(), (str(moves[0]),))
 
 
-def _hangs_a_piece(board: Board, prover: Prover) -> bool:
-    return prover.can_lead(board, board.turn, MAX_LEAD, 1)
-
-
 def _is_worth_playing(board: Board) -> bool:
+    is_decided = lead(board, board.turn) > 0 and not must_jump(board)
     return (
         len(board.move_stack) < MAX_GAME_PLIES
         and board.count(board.turn) + board.count(board.turn.opponent) >= LEAST_PIECES
-        and abs(lead(board, board.turn)) <= MAX_LEAD
+        and not is_decided
         and not board.outcome()
     )

@@ -6,23 +6,39 @@ plain count of pieces, so that promise is proved here with no pruning and no jud
 
 from collections.abc import Iterable
 
+import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from kingme.engine.memory import Record, new_record
 from kingme.rules import Board, Colour, Move
 from kingme.rules.bits import count_bits
 from kingme.rules.compiler import inlined, kernel
-from kingme.rules.generator import MAX_MOVES, ORIGIN_SHIFT, MoveList, jumpers, list_moves, play
+from kingme.rules.generator import MAX_MOVES, ORIGIN_SHIFT, MoveList, captured_by, jumpers, list_moves, play
 from kingme.rules.geometry import geometry_of
 
 Words = NDArray[np.int64]
 
 MAX_PLIES = 128
-TABLE_ENTRIES = 1 << 19
+# Small enough to stay in the processor's cache.
+TABLE_ENTRIES = 1 << 15
 # A move's origin and destination together.
 ROUTES = 1 << 12
 # A table entry is the key's upper bits, then the depth, then the answer in the lowest bit.
 KEY_BITS = ~0xFF
+# Nearer the horizon than this, searching is quicker than remembering.
+LEAST_TABLE_DEPTH = 2
+# Most moves hold, so one that fails says more than one that works.
+FAILURE_COST = 4
+
+MEMORY = np.dtype(
+    [
+        ("squares", np.int64),
+        ("lists", np.int64, (MAX_PLIES, MAX_MOVES)),
+        ("table", np.int64, (TABLE_ENTRIES,)),
+        ("successes", np.int64, (2, ROUTES)),
+    ]
+)
 
 
 @inlined
@@ -49,58 +65,60 @@ def _take_most_promising(moves: MoveList, count: int, successes: Words) -> int:
     return move
 
 
-@kernel("b1(i8, i8, i8, i8, i8, i8, i8[:, ::1], i8[::1], i8[::1])")
+@inlined
+def _is_horizon(own: int, other: int, kings: int, squares: int, depth: int) -> bool:
+    return depth <= 0 and not jumpers(own, other, kings, squares)
+
+
+@inlined
+def _is_ahead_by(own: int, other: int, lead: int) -> bool:
+    return own != 0 and count_bits(own) - count_bits(other) >= lead
+
+
+@kernel(numba.boolean(numba.from_dtype(MEMORY), *[numba.int64] * 6))
 def _reaches(
-    own: int,
-    other: int,
-    kings: int,
-    squares: int,
-    lead: int,
-    depth: int,
-    lists: Words,
-    table: Words,
-    successes: Words,
+    memory: Record, own: int, other: int, kings: int, lead: int, depth: int, ply: int
 ) -> bool:
     """Whether the side to move can be `lead` pieces ahead when the jumps at the horizon end."""
-    if depth <= 0 and not jumpers(own, other, kings, squares):
-        return own != 0 and count_bits(own) - count_bits(other) >= lead
+    squares = memory["squares"]
+    if _is_horizon(own, other, kings, squares, depth):
+        return _is_ahead_by(own, other, lead)
     key = _key(own, other, kings, lead)
     slot, entry = key & TABLE_ENTRIES - 1, key & KEY_BITS | depth << 1
-    if depth > 1 and table[slot] & ~1 == entry:
-        return bool(table[slot] & 1)
-    moves = lists[0]
+    if depth >= LEAST_TABLE_DEPTH and memory["table"][slot] & ~1 == entry:
+        return bool(memory["table"][slot] & 1)
+    moves, successes = memory["lists"][ply], memory["successes"][ply & 1]
     count = list_moves(own, other, kings, squares, moves)
-    # A move with no alternative is free, which takes forcing lines further.
-    below = depth - 1 if count > 1 or not jumpers(own, other, kings, squares) else depth
+    # A jump with no alternative is free, which takes forcing lines further.
+    below = depth if count == 1 and captured_by(moves[0]) else depth - 1
     reached = False
     while count and not reached:
-        move = _take_most_promising(moves, count, successes)
+        move = _take_most_promising(moves, count, successes) if depth > 1 else moves[count - 1]
         count -= 1
         theirs, ours, crowned = play(own, other, kings, squares, move)
-        reached = not _reaches(
-            theirs, ours, crowned, squares, 1 - lead, below, lists[1:], table, successes
-        )
-        successes[_route(move)] += max(depth, 0) if reached else -max(depth, 0)
-    if depth > 1:
-        table[slot] = entry | reached
+        if _is_horizon(theirs, ours, crowned, squares, below):
+            reached = not _is_ahead_by(theirs, ours, 1 - lead)
+        else:
+            reached = not _reaches(memory, theirs, ours, crowned, 1 - lead, below, ply + 1)
+        if depth > 1:
+            successes[_route(move)] += 1 if reached else -FAILURE_COST
+    if depth >= LEAST_TABLE_DEPTH:
+        memory["table"][slot] = entry | reached
     return reached
 
 
 class Prover:
-    """Its answers depend on the question alone, never on what was asked before."""
+    """For the 8x8 board. An answer depends on the question alone, not on those asked before."""
 
     def __init__(self) -> None:
-        self._lists = np.zeros((MAX_PLIES, MAX_MOVES), np.int64)
-        self._table = np.zeros(TABLE_ENTRIES, np.int64)
-        self._successes = np.zeros(ROUTES, np.int64)
+        self._memory = new_record(MEMORY)
+        self._memory["squares"] = geometry_of(8).mask
 
     def can_lead(self, board: Board, colour: Colour, lead: int, depth: int) -> bool:
         """Whether `colour` can force a lead of so many pieces, looking `depth` plies ahead."""
-        own, other, kings, turn, size = board.position
+        own, other, kings, turn, _ = board.position
         wanted = lead if colour is turn else 1 - lead
-        memory = self._lists, self._table, self._successes
-        reached = _reaches(own, other, kings, geometry_of(size).mask, wanted, depth, *memory)
-        return reached == (colour is turn)
+        return _reaches(self._memory, own, other, kings, wanted, depth, 0) == (colour is turn)
 
     def moves_that_lead(
         self, board: Board, moves: Iterable[Move], lead: int, depth: int
@@ -116,4 +134,4 @@ class Prover:
 
     def forget_habits(self) -> None:
         """Move ordering that was learnt in one position only slows the search of another."""
-        self._successes.fill(0)
+        self._memory["successes"].fill(0)

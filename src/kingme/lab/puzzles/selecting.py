@@ -3,30 +3,33 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from kingme.lab.puzzles.tagging import gives_a_piece
+from kingme.lab.puzzles.tagging import tags_of
 from kingme.lab.puzzles.verifying import Rejection
 from kingme.puzzles.puzzle import Kind, Puzzle
 from kingme.rules import Board
 
 # The plainest sorts are by far the commonest, so each sort has a ceiling.
 QUOTAS = {
-    "double jump": 1500,
-    "longer jump": 1150,
-    "quiet shot": 550,
+    "double jump": 1150,
+    "longer or branching jump": 1500,
+    "quiet shot": 220,
     "short shot": 1650,
-    "long shot": 1900,
+    "long shot": 1650,
+    "breeches or in-and-out": 400,
 }
 SHORT_SHOT_PLIES = 3
-DOUBLE_JUMP_HOPS = 2
 # Games often reach the same idea with a distant piece placed differently.
-MAX_WITH_SAME_SOLUTION = 12
+MAX_WITH_SAME_SOLUTION = 8
 
 
 def sort_of(puzzle: Puzzle) -> str:
+    tags = tags_of(puzzle)
     if puzzle.kind is Kind.JUMP:
-        is_double = puzzle.solution[0].count("x") == DOUBLE_JUMP_HOPS
-        return "double jump" if is_double else "longer jump"
-    if not gives_a_piece(puzzle):
+        is_plain = "takes-two" in tags and "branching" not in tags
+        return "double jump" if is_plain else "longer or branching jump"
+    if "breeches" in tags or "in-and-out" in tags:
+        return "breeches or in-and-out"
+    if not any("x" in reply for reply in puzzle.solution[1::2]):
         return "quiet shot"
     return "short shot" if len(puzzle.solution) == SHORT_SHOT_PLIES else "long shot"
 

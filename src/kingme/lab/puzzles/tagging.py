@@ -21,13 +21,12 @@ FOR_A_QUIET_MOVE = 4
 
 
 def tagged(puzzle: Puzzle) -> Puzzle:
-    if puzzle.kind is Kind.JUMP:
-        return replace(puzzle, tags=tuple(_jump_tags(puzzle)), difficulty=_jump_difficulty(puzzle))
-    return replace(puzzle, tags=tuple(_shot_tags(puzzle)), difficulty=_shot_difficulty(puzzle))
+    grade = _jump_difficulty if puzzle.kind is Kind.JUMP else _shot_difficulty
+    return replace(puzzle, tags=tags_of(puzzle), difficulty=grade(puzzle))
 
 
-def gives_a_piece(puzzle: Puzzle) -> bool:
-    return any("x" in reply for reply in puzzle.solution[1::2])
+def tags_of(puzzle: Puzzle) -> tuple[str, ...]:
+    return tuple(_jump_tags(puzzle) if puzzle.kind is Kind.JUMP else _shot_tags(puzzle))
 
 
 def _line(puzzle: Puzzle) -> list[Move]:

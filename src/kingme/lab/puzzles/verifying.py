@@ -1,14 +1,19 @@
 """Step 2: confirm a candidate with far deeper searches than the one that found it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from kingme.engine import Engine
 from kingme.lab.puzzles.proof import Prover
 from kingme.puzzles.answers import lead
 from kingme.puzzles.judging import is_solution
 from kingme.puzzles.puzzle import Kind, Puzzle
-from kingme.rules import Board, Colour, Move
+from kingme.rules import Board, Move
+
+# Past the end of the longest solution. An odd and an even depth see different horizons.
+DEFENCE_DEPTHS = (8, 9)
 
 
 class Rejection(StrEnum):
@@ -26,11 +31,20 @@ class Rejection(StrEnum):
 class Standard:
     """How hard to look, and what the engine must then say. A man is about 100."""
 
-    depth: int = 14
-    nodes: int = 60_000
+    # A gain can appear at one horizon and vanish at the next, so many depths are tried.
+    depths: tuple[int, ...] = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12)
+    nodes: int = 40_000
     least_winning_score: int = 70
     least_margin: int = 70
     least_jump_score: int = 20
+
+
+class _Turn(NamedTuple):
+    """A point in a solution, with every move that would leave it."""
+
+    board: Board
+    move: Move
+    others: list[Move]
 
 
 class Verifier:
@@ -40,58 +54,64 @@ class Verifier:
         self._prover = Prover()
 
     def fault(self, puzzle: Puzzle) -> Rejection | None:
-        """Why the puzzle is unsound, or None. Each depth is tried, so most faults cost little."""
+        """Why the puzzle is unsound, or None."""
         self._prover.forget_habits()
-        if puzzle.kind is Kind.JUMP:
-            return self._jump_fault(puzzle)
-        for depth in range(1, self._standard.depth + 1):
-            if fault := self._count_fault(puzzle, depth):
-                return fault
-        return self._engine_fault(puzzle)
+        faults = self._jump_faults if puzzle.kind is Kind.JUMP else self._shot_faults
+        return next(faults(puzzle), None)
 
-    def _jump_fault(self, puzzle: Puzzle) -> Rejection | None:
+    def _jump_faults(self, puzzle: Puzzle) -> Iterator[Rejection]:
         """The jump must not end up behind, or worse off than before, in pieces or in score."""
-        start, end = puzzle.board(), puzzle.board(1)
-        wanted = max(0, lead(start, start.turn))
-        for depth in range(self._standard.depth):
-            if not self._prover.can_lead(end, start.turn, wanted, depth):
-                return Rejection.LOSING_JUMP
-        score = self._score(start, [start.parse_move(puzzle.solution[0])])
-        return Rejection.LOSING_JUMP if score < self._standard.least_jump_score else None
+        (turn,), end = _turns(puzzle), puzzle.board(1)
+        player = turn.board.turn
+        wanted = max(0, lead(turn.board, player))
+        for depth in self._standard.depths:
+            if not self._prover.can_lead(end, player, wanted, depth - 1):
+                yield Rejection.LOSING_JUMP
+        if self._score(turn.board, [turn.move]) < self._standard.least_jump_score:
+            yield Rejection.LOSING_JUMP
 
-    def _count_fault(self, puzzle: Puzzle, depth: int) -> Rejection | None:
-        start, end = puzzle.board(), puzzle.board(len(puzzle.solution))
-        player, won = start.turn, lead(end, start.turn)
-        if not self._prover.can_lead(end, player, won, depth):
-            return Rejection.NOT_KEPT
-        for ply in range(len(puzzle.solution)):
-            board, others = puzzle.board(ply), _other_moves(puzzle, ply)
-            if board.turn is player:
-                if self._prover.moves_that_lead(board, others, lead(start, player) + 1, depth):
-                    return Rejection.SECOND_SOLUTION
-            elif depth >= len(puzzle.solution) and self._can_do_better(board, others, end, depth):
-                return Rejection.BETTER_DEFENCE
-        return None
+    def _shot_faults(self, puzzle: Puzzle) -> Iterator[Rejection]:
+        """The cheap checks come first: the deepest count costs more than all the rest."""
+        turns, end = _turns(puzzle), puzzle.board(len(puzzle.solution))
+        *shallower, deepest = self._standard.depths
+        for depth in shallower:
+            yield from self._count_faults(turns[::2], end, depth)
+        yield from self._defence_faults(turns[1::2], end)
+        yield from self._engine_faults(turns[::2])
+        yield from self._count_faults(turns[::2], end, deepest)
 
-    def _can_do_better(self, board: Board, others: list[Move], end: Board, depth: int) -> bool:
-        defender: Colour = board.turn
-        return bool(self._prover.moves_that_lead(board, others, lead(end, defender) + 1, depth))
+    def _count_faults(self, decisions: list[_Turn], end: Board, depth: int) -> Iterator[Rejection]:
+        start = decisions[0].board
+        if not self._prover.can_lead(end, start.turn, lead(end, start.turn), depth - 1):
+            yield Rejection.NOT_KEPT
+        for board, _, others in decisions:
+            if self._prover.moves_that_lead(board, others, lead(start, start.turn) + 1, depth):
+                yield Rejection.SECOND_SOLUTION
 
-    def _engine_fault(self, puzzle: Puzzle) -> Rejection | None:
-        for ply in range(0, len(puzzle.solution), 2):
-            board, others = puzzle.board(ply), _other_moves(puzzle, ply)
+    def _defence_faults(self, replies: list[_Turn], end: Board) -> Iterator[Rejection]:
+        for board, _, others in replies:
+            better = lead(end, board.turn) + 1
+            if any(self._prover.moves_that_lead(board, others, better, d) for d in DEFENCE_DEPTHS):
+                yield Rejection.BETTER_DEFENCE
+
+    def _engine_faults(self, decisions: list[_Turn]) -> Iterator[Rejection]:
+        for board, move, others in decisions:
             if not others:
                 continue
-            score = self._score(board, [board.parse_move(puzzle.solution[ply])])
+            score = self._score(board, [move])
             if score < self._standard.least_winning_score:
-                return Rejection.NO_ADVANTAGE
+                yield Rejection.NO_ADVANTAGE
             if score - self._score(board, others) < self._standard.least_margin:
-                return Rejection.CLOSE_RIVAL
-        return None
+                yield Rejection.CLOSE_RIVAL
 
     def _score(self, board: Board, moves: list[Move]) -> int:
         return self._engine.search(board, nodes=self._standard.nodes, moves=moves).score
 
 
-def _other_moves(puzzle: Puzzle, ply: int) -> list[Move]:
-    return [move for move in puzzle.board(ply).legal_moves if not is_solution(puzzle, ply, move)]
+def _turns(puzzle: Puzzle) -> list[_Turn]:
+    turns = []
+    for ply, text in enumerate(puzzle.solution):
+        board = puzzle.board(ply)
+        others = [move for move in board.legal_moves if not is_solution(puzzle, ply, move)]
+        turns.append(_Turn(board, board.parse_move(text), others))
+    return turns
