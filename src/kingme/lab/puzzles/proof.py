@@ -14,7 +14,15 @@ from kingme.engine.memory import Record, new_record
 from kingme.rules import Board, Colour, Move
 from kingme.rules.bits import count_bits
 from kingme.rules.compiler import inlined, kernel
-from kingme.rules.generator import MAX_MOVES, ORIGIN_SHIFT, MoveList, captured_by, jumpers, list_moves, play
+from kingme.rules.generator import (
+    MAX_MOVES,
+    ORIGIN_SHIFT,
+    MoveList,
+    captured_by,
+    jumpers,
+    list_moves,
+    play,
+)
 from kingme.rules.geometry import geometry_of
 
 Words = NDArray[np.int64]

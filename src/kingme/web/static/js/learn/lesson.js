@@ -1,12 +1,12 @@
 /** A lesson's page: its steps in turn. The history entry holds the step, so a reload keeps it. */
 import { CheckersBoard } from "../board/board.js";
+import { offer, onPress, part } from "../core/buttons.js";
 import { celebrate } from "../core/confetti.js";
 import { openDialog } from "../core/dialogs.js";
 import { el, find, icon, setText } from "../core/dom.js";
 import { drawWarning } from "../core/outcome.js";
 import { portrait } from "../core/portrait.js";
 import { playSound } from "../core/sounds.js";
-import { allow, onPress } from "../puzzles/teacher.js";
 import { course, finish, nextLesson, unfinished } from "./progress.js";
 import { Step } from "./step.js";
 
@@ -17,7 +17,7 @@ const MAIN_JOBS = new Map([
 ]);
 
 const board = find("checkers-board", CheckersBoard);
-const slug = find("#lesson", HTMLElement).dataset.slug ?? "";
+const slug = part("lesson").dataset.slug ?? "";
 /** @type {import("./step.js").StepData[]} */
 const steps = JSON.parse(find("#steps", HTMLScriptElement).text);
 
@@ -50,14 +50,14 @@ function draw() {
   const isLast = index === steps.length - 1;
   const job = MAIN_JOBS.get(step.stage);
   const [picture = "", word = ""] = job ?? (isLast ? ["check", "Finish"] : ["forward", "Next"]);
-  mainButton.replaceChildren(icon(picture), word);
-  allow(mainButton, job !== undefined || index < reached);
-  allow(backButton, index > 0);
-  allow(hintButton, step.stage === "move" || step.stage === "place");
-  setText(find("#subheading", HTMLElement), `Step ${index + 1} of ${steps.length}`);
+  part("next").replaceChildren(icon(picture), word);
+  offer("next", true, job !== undefined || index < reached);
+  offer("back", true, index > 0);
+  offer("hint", true, step.stage === "move" || step.stage === "place");
+  setText(part("subheading"), `Step ${index + 1} of ${steps.length}`);
   const { position } = step;
-  setText(find("#draw-warning", HTMLElement), position.outcome ? "" : drawWarning(position));
-  for (const [place, dot] of [...find("#dots", HTMLElement).children].entries()) {
+  setText(part("draw-warning"), position.outcome ? "" : drawWarning(position));
+  for (const [place, dot] of [...part("dots").children].entries()) {
     dot.classList.toggle("done", place < reached);
   }
 }
@@ -94,8 +94,8 @@ function congratulate() {
   celebrate();
 }
 
-const mainButton = onPress("#next", goOn);
-const backButton = onPress("#back", () => open(index - 1));
-const hintButton = onPress("#hint", () => step.hint());
-onPress("#again", () => open(index));
+onPress("next", goOn);
+onPress("back", () => open(index - 1));
+onPress("hint", () => step.hint());
+onPress("again", () => open(index));
 open(reached);

@@ -10,7 +10,11 @@ const GAMES_BEFORE_ASKING = 3;
 
 const row = find("#rating", HTMLElement);
 /** @type {Section<boolean>} */
-const answered = new Section("rating", { version: 1, initial: /** @type {boolean} */ (false), valid: isFlag });
+const answered = new Section("rating", {
+  version: 1,
+  initial: /** @type {boolean} */ (false),
+  valid: isFlag,
+});
 
 function draw() {
   row.hidden = answered.read() || archive.read().length < GAMES_BEFORE_ASKING;

@@ -1,18 +1,26 @@
 /** The Daily Jump page: today's five, `?date=` for another day, and `?more` for the reserve. */
 import { CheckersBoard } from "../board/board.js";
+import { offer, onPress, part } from "../core/buttons.js";
 import { celebrate } from "../core/confetti.js";
 import { toast } from "../core/dialogs.js";
 import { el, find, icon, setText } from "../core/dom.js";
 import { describeDay, isDay, onNewDay, today } from "./days.js";
 import { isOpen, isOver, isSolved, marksOf, progress, streak } from "./progress.js";
-import { describeMark, describeStreak, openPastDays, openShare, openSummary, token, weekItems } from "./results.js";
+import {
+  describeMark,
+  describeStreak,
+  openPastDays,
+  openSummary,
+  shareResult,
+  token,
+  weekItems,
+} from "./results.js";
 import { DailySet, ReserveSet, TOP_LEVEL } from "./sets.js";
 import { Solver } from "./solver.js";
-import { allow, onPress } from "./teacher.js";
 
 const board = find("checkers-board", CheckersBoard);
-const tabs = find("#tabs", HTMLElement);
-const newDay = find("#new-day", HTMLElement);
+const tabs = part("tabs");
+const newDay = part("new-day");
 const query = new URLSearchParams(location.search);
 
 /** @type {DailySet | ReserveSet} */
@@ -64,21 +72,21 @@ function next() {
 function draw() {
   const day = set instanceof DailySet ? set.day : undefined;
   const isDayOver = day !== undefined && marksOf(day).every(isOver);
-  allow(hintButton, solver !== undefined && !solver.isFinished);
-  allow(solutionButton, solver !== undefined);
-  nextButton.classList.toggle("primary", isDayOver || Boolean(solver?.isFinished));
-  nextButton.lastChild?.replaceWith(isDayOver ? "Results" : "Next");
-  find("#streak", HTMLElement).toggleAttribute("data-lit", streak() > 0);
-  setText(find("#streak-text", HTMLElement), describeStreak());
-  find("#week", HTMLElement).replaceChildren(...weekItems(day));
+  offer("hint", true, solver !== undefined && !solver.isFinished);
+  offer("solution", true, solver !== undefined);
+  part("next").classList.toggle("primary", isDayOver || Boolean(solver?.isFinished));
+  part("next").lastChild?.replaceWith(isDayOver ? "Results" : "Next");
+  part("streak").toggleAttribute("data-lit", streak() > 0);
+  setText(part("streak-text"), describeStreak());
+  part("week").replaceChildren(...weekItems(day));
   if (set instanceof DailySet) drawDay(set);
-  else setText(find("#subheading", HTMLElement), `Level ${set.level} of ${TOP_LEVEL}`);
+  else setText(part("subheading"), `Level ${set.level} of ${TOP_LEVEL}`);
 }
 
 /** @param {DailySet} daily */
 function drawDay(daily) {
   const date = describeDay(daily.day, { day: "numeric", month: "short", year: "numeric" });
-  setText(find("#subheading", HTMLElement), daily.day === today() ? "Today" : date);
+  setText(part("subheading"), daily.day === today() ? "Today" : date);
   for (const [index, mark] of marksOf(daily.day).entries()) {
     const tab = tabs.children[index] ?? tabs.appendChild(newTab(index));
     tab.setAttribute("aria-label", describeMark(mark, index));
@@ -113,16 +121,16 @@ function greetNewDay(wasAway) {
   newDay.append(el("button", attributes, icon("calendar"), "New puzzles are ready"));
 }
 
-const hintButton = onPress("#hint", () => solver?.hint());
-const solutionButton = onPress("#solution", () => solver?.showSolution());
-const nextButton = onPress("#next", next);
-onPress("#again", open);
-onPress("#past-days", openPastDays);
-onPress("#share", () => openShare(set instanceof DailySet ? set.day : today()));
+onPress("hint", () => solver?.hint());
+onPress("solution", () => solver?.showSolution());
+onPress("next", next);
+onPress("again", open);
+onPress("past-days", openPastDays);
+onPress("share", () => shareResult(set instanceof DailySet ? set.day : today()));
 if (set instanceof ReserveSet) {
-  setText(find("#heading", HTMLElement), "More puzzles");
-  tabs.hidden = find("#more", HTMLElement).hidden = true;
-  find("#today-link", HTMLElement).hidden = false;
+  setText(part("heading"), "More puzzles");
+  tabs.hidden = part("more").hidden = true;
+  part("today-link").hidden = false;
 }
 progress.subscribe(draw);
 onNewDay(greetNewDay);

@@ -1,6 +1,7 @@
 /** A day's results as tokens, as a dialog, and as text to share. */
-import { openDialog, toast } from "../core/dialogs.js";
+import { openDialog } from "../core/dialogs.js";
 import { el, icon } from "../core/dom.js";
+import { openShare } from "../core/share.js";
 import { addDays, describeDay, isDay, today } from "./days.js";
 import { isSolved, marksOf, PUZZLES_A_DAY, progress, streak } from "./progress.js";
 
@@ -81,7 +82,7 @@ export function openSummary(day) {
   const label = marks.map(describeMark).join(". ");
   const share = () => {
     dialog.close();
-    openShare(day);
+    shareResult(day);
   };
   const dialog = openDialog(
     solved === PUZZLES_A_DAY ? "All five solved!" : `You solved ${solved} of ${PUZZLES_A_DAY}`,
@@ -98,34 +99,11 @@ export function openSummary(day) {
 }
 
 /** Says how it went, and nothing about the positions or the moves. @param {string} day */
-function shareText(day) {
+export function shareResult(day) {
   const marks = marksOf(day);
   const squares = marks.map((mark) => LOOKS[mark ?? "tried"].emoji).join("");
   const run = day === today() && streak() > 0 ? ` · ${describeStreak()}` : "";
   const score = `${squares} ${marks.filter(isSolved).length}/${PUZZLES_A_DAY}${run}`;
-  return `KingMe Daily Jump, ${describeDay(day)}\n${score}\n${location.origin}/puzzles?date=${day}`;
-}
-
-/** @param {string} day */
-export function openShare(day) {
-  const text = shareText(day);
-  const field = el("textarea", { readonly: true, rows: 5, "aria-label": "Your result" }, text);
-  const copy = () => {
-    field.select();
-    // The clipboard API does not exist on plain-HTTP addresses, and this works on all.
-    if (!document.execCommand("copy")) return;
-    dialog.close();
-    toast("Result copied.");
-  };
-  const passOn = () => navigator.share({ text }).catch(() => {});
-  const dialog = openDialog(
-    "Share your result",
-    field,
-    el(
-      "div",
-      { class: "dialog-actions" },
-      el("button", { class: "button primary", onclick: copy, autofocus: true }, icon("copy"), "Copy"),
-      "share" in navigator && el("button", { class: "button", onclick: passOn }, icon("share"), "Send"),
-    ),
-  );
+  const text = `KingMe Daily Jump, ${describeDay(day)}\n${score}\n${location.origin}/puzzles?date=${day}`;
+  openShare({ title: "Share your result", label: "Result", text });
 }

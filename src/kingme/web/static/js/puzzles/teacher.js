@@ -1,4 +1,4 @@
-/** The character beside the board, what it says, and the buttons under it. */
+/** The character beside the board, and what it says. */
 import { el, find } from "../core/dom.js";
 import { portrait } from "../core/portrait.js";
 import { settings, withSideNames } from "../core/settings.js";
@@ -32,25 +32,3 @@ export function speak(speech) {
 }
 
 settings.subscribe(() => speak(latest));
-
-/**
- * Greys a button out without disabling it, which would drop the keyboard's focus.
- * @param {HTMLElement} button
- * @param {boolean} isOn
- */
-export function allow(button, isOn) {
-  button.setAttribute("aria-disabled", String(!isOn));
-}
-
-/**
- * Runs an action when a button is pressed, unless it is greyed out.
- * @param {string} selector
- * @param {() => unknown} action
- */
-export function onPress(selector, action) {
-  const button = find(selector, HTMLButtonElement);
-  button.addEventListener("click", () => {
-    if (button.getAttribute("aria-disabled") !== "true") action();
-  });
-  return button;
-}
