@@ -1,10 +1,15 @@
 """The home page, the page for games on one device, and the web app's manifest."""
 
+from functools import cache
+from typing import get_args
+
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from kingme.opponents import OPPONENTS
+from kingme.rules import Board
 from kingme.rules.starts import MAX_HEAD_START
+from kingme.web.games import Json, Size, position_view
 from kingme.web.limits import MAX_NAME_LENGTH
 from kingme.web.pages import render, static_url
 
@@ -24,7 +29,17 @@ async def play(request: Request) -> HTMLResponse:
         opponents=OPPONENTS.values(),
         max_head_start=MAX_HEAD_START,
         max_name_length=MAX_NAME_LENGTH,
+        usual_starts=_usual_starts(),
     )
+
+
+@cache
+def _usual_starts() -> dict[int, Json]:
+    """Sent with the page, so that a new game is playable without another round trip."""
+    return {
+        size: position_view(Board(size=size), history=True, lookahead=True)
+        for size in get_args(Size)
+    }
 
 
 @router.get("/manifest.webmanifest")

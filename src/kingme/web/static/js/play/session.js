@@ -26,7 +26,7 @@ const OTHER_TAB_MILLISECONDS = 4000;
 export class Session {
   /** Whether this game's finish won a star. */
   earnedStar = false;
-  #snapshots = new Snapshots();
+  #snapshots;
   #work = new AbortController();
   #writing = false;
 
@@ -39,6 +39,7 @@ export class Session {
     this.mode = mode;
     this.game = game;
     this.page = page;
+    this.#snapshots = new Snapshots(game);
     for (const [each, section] of Object.entries(savedGames)) {
       section.subscribe((stored) => {
         if (each !== this.mode) return;
@@ -136,7 +137,7 @@ export class Session {
    */
   #follow(game, replyDelay) {
     if (game.id !== this.game.id) {
-      this.#snapshots = new Snapshots();
+      this.#snapshots = new Snapshots(game);
       this.earnedStar = false;
     }
     this.game = game;

@@ -1,5 +1,6 @@
 /** The positions of one game that the page has seen, so that a move or an undo shows at once. */
 import { fenAfter } from "../board/placement.js";
+import { part } from "../core/buttons.js";
 import { otherSide } from "../core/settings.js";
 import { lineOf, turnAt } from "./saved.js";
 
@@ -22,11 +23,19 @@ const UNKNOWN = {
   sketch: true,
 };
 
+/** By size. @type {Record<number, Snapshot>} */
+const USUAL_STARTS = JSON.parse(part("usual-starts").textContent ?? "");
+
 export class Snapshots {
   /** @type {Map<string, Snapshot>} */
   #known = new Map();
   /** @type {Snapshot | undefined} */
   #latest;
+
+  /** @param {import("./saved.js").SavedGame} game */
+  constructor({ fen, size }) {
+    if (!fen) this.remember(USUAL_STARTS[size]);
+  }
 
   /** @param {Snapshot} snapshot */
   remember(snapshot) {
