@@ -1,5 +1,6 @@
 """The yardstick for rooms: a bare uvicorn application that passes messages between two sockets."""
 
+import os
 import sys
 from collections import defaultdict
 from pathlib import Path
@@ -30,9 +31,9 @@ class Relay(Server):
     """The relay as a child process."""
 
     def __init__(self, folder: str | Path) -> None:
-        super().__init__(folder)
+        super().__init__(folder)  # type: ignore[no-untyped-call]
         self.command = [sys.executable, __file__, str(self.port)]
-        self.environment["PYTHONPATH"] = str(Path(__file__).parents[1])
+        self.environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
 
 
 if __name__ == "__main__":

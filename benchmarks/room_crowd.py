@@ -25,6 +25,7 @@ from tests.support.processes import RedisServer, Server
 
 OPENED_AT_ONCE = 50
 FLAT_OUT_PAIRS = 200
+SPARE_FILES = 1024
 LONGEST_RUN_SECONDS = 900
 
 
@@ -127,7 +128,8 @@ def main() -> None:
     parser.add_argument("--redis", action="store_true", help="two servers and one Redis")
     parser.add_argument("--port", type=int, help="load a server that is running on 127.0.0.1")
     options = parser.parse_args()
-    resource.setrlimit(resource.RLIMIT_NOFILE, [resource.getrlimit(resource.RLIMIT_NOFILE)[1]] * 2)
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (2 * options.rooms + SPARE_FILES, most_files))
     gc.disable()  # This program's own pauses would be counted against the server.
     uvloop.run(asyncio.wait_for(run(options), LONGEST_RUN_SECONDS))
 

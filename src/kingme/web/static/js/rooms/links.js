@@ -1,6 +1,7 @@
-/** The Copy and Share buttons. Plain-HTTP addresses have neither a clipboard API nor Web Share. */
-import { announce, openDialog, toast } from "../core/dialogs.js";
+/** The Copy and Share buttons. Plain-HTTP addresses and most desktops have no share sheet. */
+import { announce, openDialog } from "../core/dialogs.js";
 import { el, find, pause } from "../core/dom.js";
+import { copyField } from "../core/share.js";
 
 const INVITATION = "Play checkers with me!";
 const COPIED_MILLISECONDS = 2000;
@@ -10,12 +11,7 @@ const COPIED_MILLISECONDS = 2000;
  * @param {Element} button
  */
 async function copy(link, button) {
-  link.select();
-  const copied = await (navigator.clipboard?.writeText(link.value) ?? Promise.reject()).then(
-    () => true,
-    () => document.execCommand("copy"),
-  );
-  if (!copied) return toast("The link is selected. Copy it with your keyboard or menu.");
+  if (!copyField(link)) return;
   announce("Link copied.");
   const label = /** @type {Text} */ (button.lastChild);
   label.data = "Copied!";

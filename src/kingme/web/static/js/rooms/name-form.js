@@ -11,7 +11,8 @@ import { preferences } from "./seats.js";
  */
 export function onNameGiven(form, action) {
   const problem = find('[role="alert"]', HTMLElement, form);
-  fillForm(form, { name: preferences.read().name });
+  // On a slow line, the player may have begun to type before this script came.
+  fillForm(form, { name: readForm(form, { name: "" }).name || preferences.read().name });
   setText(problem, "");
   form.onsubmit = async (event) => {
     event.preventDefault();
