@@ -41,6 +41,7 @@ def visit(address, origin=None, **settings):
         ("0.0.0.0:8000", {"host": "0.0.0.0"}, "http://192.168.1.20:8000", "wifi"),
         ("10.8.0.2:8000", {"host": "0.0.0.0"}, "http://10.8.0.2:8000", "wifi"),
         ("den.local:8000", {"host": "0.0.0.0"}, "http://den.local:8000", "wifi"),
+        pytest.param("a" * 5000, {}, "http://127.0.0.1:8000", "computer", id="no real name"),
         ("club.example.org", {}, "http://club.example.org", "anywhere"),
         ("localhost:8000", {"public_url": PUBLIC}, PUBLIC, "anywhere"),
         ("10.8.0.2:8000", {"public_url": PUBLIC}, PUBLIC, "anywhere"),

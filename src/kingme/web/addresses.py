@@ -12,6 +12,8 @@ from starlette.requests import HTTPConnection
 from kingme.web.settings import Settings
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
+# The longest name that DNS allows, and a port.
+LONGEST_HOST = 260
 LOCAL_DOMAINS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".test", ".fritz.box")
 # Containers, virtual machines and VPNs have private addresses too, which no phone can reach.
 VIRTUAL_ADAPTERS = (
@@ -84,7 +86,8 @@ def invite_base(connection: HTTPConnection) -> Address:
     """Where to send a friend of this request's or socket's client."""
     settings: Settings = connection.app.state.settings
     scheme = "https" if connection.url.is_secure else "http"
-    visited = Address(f"{scheme}://{connection.url.netloc}")
+    host = connection.url.netloc
+    visited = Address(f"{scheme}://{host}") if len(host) <= LONGEST_HOST else own_address(settings)
     if not settings.public_url and visited.reach is not Reach.COMPUTER:
         return visited
     shared = shared_address(settings)

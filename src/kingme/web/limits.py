@@ -20,6 +20,8 @@ from kingme.web.settings import Settings
 if TYPE_CHECKING:
     from redis.asyncio import ConnectionPool
 
+MAX_HEAD_BYTES = 64 * 1024
+HEAD_SECONDS = 60.0
 MAX_BODY_BYTES = 64 * 1024
 MAX_PDN_BYTES = 50_000_000
 MAX_PDN_BYTES_AT_ONCE = 4 * MAX_PDN_BYTES

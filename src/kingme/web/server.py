@@ -12,6 +12,7 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from kingme.web.limits import MAX_BODY_BYTES
+from kingme.web.protocol import HttpProtocol
 from kingme.web.settings import Settings
 
 # A silent connection is noticed within the sum of the two.
@@ -89,6 +90,7 @@ def _config(settings: Settings) -> uvicorn.Config:
         server_header=False,
         proxy_headers=bool(settings.trusted_proxy),
         forwarded_allow_ips=settings.trusted_proxy,
+        http=HttpProtocol,
         ws=SocketProtocol,
         ws_max_size=MAX_BODY_BYTES,
         ws_ping_interval=PING_SECONDS,
