@@ -45,6 +45,6 @@ def test_a_damaged_file_is_reported_and_left_alone(tmp_path):
     with TestClient(create_app(Settings(store=store)), base_url="http://localhost") as client:
         assert rate(client, 5).status_code == 503
     result = ratings(store)
-    assert result.exit_code == 1
+    assert result.exit_code == 2
     assert "cannot be read" in result.output
     assert damaged.read_text().startswith("This is not")

@@ -14,7 +14,7 @@ from tests.support.processes import free_port, wait_until
 
 def refusal(*arguments, **variables):
     result = CliRunner().invoke(app, arguments, env=variables)
-    assert result.exit_code == 1
+    assert result.exit_code == 2
     return result.output
 
 

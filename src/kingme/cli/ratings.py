@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from kingme.cli.serve import _fail, _settings
+from kingme.cli.options import fail, settings_from
 
 BAR_WIDTH = 30
 
@@ -19,14 +19,14 @@ def ratings(
     data_dir: Annotated[Path | None, Option(help="The server's --data-dir.")] = None,
 ) -> None:
     """Show the totals of the stars that players have given this server."""
-    settings = _settings({name: value for name, value in locals().items() if value})
+    settings = settings_from(locals())
 
     from kingme.web.tally import STARS, STORE_ERRORS, tally_for
 
     try:
         totals = tally_for(settings).totals()
     except STORE_ERRORS as error:
-        _fail(f"The ratings cannot be read: {error}")
+        fail(f"The ratings cannot be read: {error}")
     count = sum(totals.values())
     if not count:
         typer.echo("No ratings yet.")

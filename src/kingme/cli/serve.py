@@ -8,10 +8,12 @@ import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
+
+from kingme.cli.options import refusing, settings_from
 
 if TYPE_CHECKING:
     from kingme.web.settings import Settings
@@ -57,42 +59,18 @@ def serve(
     browser: Annotated[bool | None, Option(help="Opens the game.", show_default="on")] = None,
 ) -> None:
     """Serve the game. Each option can also be set by a variable, such as KINGME_PORT."""
-    settings = _settings({name: value for name, value in locals().items() if value is not None})
+    settings = settings_from(locals())
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
     from kingme.web import server
 
-    try:
+    with refusing():
         # A port that is taken is reported before the slow part, not after it.
         server.listen(settings).close()
         _load_engine()
         listener = server.listen(settings)
-    except server.ListenError as error:
-        _fail(str(error))
     bound = settings.model_copy(update={"port": listener.getsockname()[1]})
     server.run(bound, listener, on_ready=lambda: _announce(bound))
-
-
-def _fail(message: str) -> NoReturn:
-    typer.secho(message, fg="red", err=True)
-    raise typer.Exit(1)
-
-
-def _settings(flags: dict[str, Any]) -> "Settings":
-    from pydantic import ValidationError
-
-    from kingme.web.settings import ENV_PREFIX, Settings
-
-    try:
-        return Settings(**flags)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        cause = fault["msg"].removeprefix("Value error, ")
-        if not fault["loc"]:
-            _fail(f"{cause}.")
-        name = str(fault["loc"][0])
-        source = f"--{name.replace('_', '-')}" if name in flags else f"{ENV_PREFIX}{name.upper()}"
-        _fail(f"{source}: {cause}.")
 
 
 def _load_engine() -> None:

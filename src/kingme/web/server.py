@@ -35,7 +35,7 @@ LOGGING = {
 }
 
 
-class ListenError(Exception):
+class ListenError(OSError):
     """The address cannot be used. The message says why, and what to do."""
 
 
