@@ -26,7 +26,7 @@ test: .venv/checks-installed node_modules/.installed
 lint: .venv/checks-installed node_modules/.installed
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
-	"$(BIN)/lint-imports"
+	"$(BIN)/lint-imports" --no-logo
 	"$(BIN)/mypy"
 	$(NPM) exec --no -- biome ci --error-on-warnings
 	$(NPM) exec --no -- tsc
