@@ -33,11 +33,12 @@ def wait_until(condition, seconds=30, what="the condition"):
 class Service:
     """A child process that listens on `port`, and keeps its files and its log in `folder`."""
 
+    process: subprocess.Popen[bytes]
+
     def __init__(self, folder):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
-        self.process = None
         self.command = []
         self.environment = None
 
