@@ -29,7 +29,8 @@ MOVES_PER_ROOM_SECOND = 0.3
 @dataclass
 class Crowd:
     url: str
-    until: float
+    seconds: float
+    all_connected: asyncio.Barrier
     waits: defaultdict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     refusals: Counter[int] = field(default_factory=Counter)
 
@@ -40,7 +41,10 @@ class Crowd:
         async with httpx.AsyncClient(
             base_url=self.url, headers=headers, timeout=30, trust_env=False, verify=False
         ) as http:
-            while time.monotonic() < self.until:
+            await http.get("/healthz")
+            await self.all_connected.wait()
+            until = time.monotonic() + self.seconds
+            while time.monotonic() < until:
                 if not board.outcome():
                     board.push(chance.choice(board.legal_moves))
                 if board.outcome():
@@ -65,7 +69,7 @@ class Crowd:
 
 
 async def measure(url: str, hard_players: int, seconds: float) -> Crowd:
-    crowd = Crowd(url, time.monotonic() + seconds)
+    crowd = Crowd(url, seconds, asyncio.Barrier(hard_players + EASY_PLAYERS))
     await asyncio.gather(
         *(crowd.play("hard", number, 0) for number in range(hard_players)),
         *(crowd.play("easy", number, EASY_PAUSE_SECONDS) for number in range(EASY_PLAYERS)),
