@@ -8,7 +8,6 @@ import numpy as np
 from kingme.engine.memory import Record
 from kingme.engine.scores import plies_to_end
 from kingme.engine.search import search_to_depth, set_root
-from kingme.engine.state import UNLIMITED
 from kingme.engine.transposition import NO_MOVE
 from kingme.rules import Board, Colour, Move
 
@@ -32,7 +31,6 @@ class Deepening:
         self._line_count = min(lines, self._barred.count(False))
         positions = np.array([*board.repeatable_positions(), board.position[:3]], np.int64)
         set_root(state, positions, board.quiet_plies, int(board.turn is Colour.WHITE))
-        state["node_limit"] = UNLIMITED
         self.deepen()
 
     @property

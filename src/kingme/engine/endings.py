@@ -31,20 +31,20 @@ def known_score(state: Record, own: int, other: int, kings: int, key: int, ply: 
     squares, quiet_plies = state.squares, state.quiet_plies[ply]
     if not jumpers(own, other, kings, squares) and not count_steps(own, other, kings, squares):
         return ply - WIN
-    draw = DRAW + (state.settings.contempt if ply & 1 else -state.settings.contempt)
     if quiet_plies >= QUIET_PLY_LIMIT or _repeats(state, key, ply):
-        return draw
+        return DRAW
     if count_bits(own | other) > state.table_pieces or not other:
         return NO_SCORE
     to_end, to_progress = look_up(state.tables, own, other, kings)
     if not to_end or quiet_plies + to_progress - 1 > QUIET_PLY_LIMIT:
-        return draw
+        return DRAW
     win = WIN - ply - (to_end - 1)
     return -win if is_loss(to_end) else win
 
 
 @inlined
-def table_key(state: Record, key: int, ply: int) -> int:
+def table_key(state: Record, ply: int) -> int:
     """Near the 40-move draw, a position is a different one at each count."""
+    key: int = state.keys[ROOT + ply]
     quiet_plies: int = state.quiet_plies[ply]
     return key if quiet_plies < _CLOCK_MATTERS else key ^ quiet_plies * 0x9E3779B97F4A7C

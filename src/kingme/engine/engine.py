@@ -112,11 +112,11 @@ class Engine:
             self._prepare(board.size, _buckets_wanted(nodes, depth) if not remember else None)
             main = Deepening(self._states[0], board, candidates, lines)
             self._states[0]["node_limit"] = min(int(nodes or UNLIMITED), UNLIMITED)
+            if seconds is not None:
+                self._states[0]["deadline"] = min(int((started + seconds) * 1e9), UNLIMITED)
             limits.enter_context(self._helpers(board, candidates))
             if stop:
                 limits.enter_context(stop.calling(self._halt))
-            if seconds is not None:
-                limits.enter_context(_alarm(started + seconds, self._halt))
             if on_depth:
                 on_depth(self._result(board, main, started))
             in_tables = self._is_in_tables(board)
@@ -203,18 +203,6 @@ def _check_limits(**limits: float | None) -> None:
 def _buckets_wanted(nodes: int | None, depth: int | None) -> int:
     by_nodes = int(nodes or UNLIMITED).bit_length()
     return 1 << min(by_nodes, _BUCKETS_BY_DEPTH + (depth or MAX_DEPTH))
-
-
-@contextmanager
-def _alarm(deadline: float, ring: Callable[[], None]) -> Iterator[None]:
-    """Kernels have no portable clock, so a sleeping thread keeps the time."""
-    timer = threading.Timer(deadline - time.perf_counter(), ring)
-    timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()
-        timer.join()
 
 
 def _decode(board: Board, line: RootLine, in_tables: bool) -> Line:

@@ -1,4 +1,4 @@
-"""Where the search looks less closely. Each margin is a field of `Settings`."""
+"""Where the search looks less closely, or more. Each margin is a field of `Settings`."""
 
 import numpy as np
 
@@ -6,27 +6,37 @@ from kingme.engine.evaluation import POLICY_UNIT
 from kingme.engine.memory import Record
 from kingme.engine.scores import PROVEN
 from kingme.engine.state import MAX_PLY
-from kingme.engine.transposition import LOWER_BOUND, entry_bound, entry_depth, entry_score
+from kingme.engine.transposition import (
+    LOWER_BOUND,
+    NO_MOVE,
+    entry_bound,
+    entry_depth,
+    entry_move,
+    entry_score,
+)
 from kingme.rules.compiler import inlined
 
 _LOGS = np.log(np.maximum(np.arange(MAX_PLY + 1), 1)).astype(np.float32)
-_MIN_CUT_DEPTH = 5
+# Deeper than these, a static score says too little: a shot can turn any position.
+_MAX_SKIP_DEPTH = 3
+_MAX_FUTILITY_DEPTH = 6
+# Shallower than these, there is too little to save or to learn.
+_MIN_UNKNOWN_DEPTH = 4
 _MIN_SINGULAR_DEPTH = 6
 
 
 @inlined
-def can_skip_by_margin(state: Record, static_score: int, beta: int, depth: int) -> bool:
-    """So far ahead, with nothing under attack, that a shallow search would not change it."""
-    margin: int = state.settings.skip_margin * depth
-    return margin > 0 and depth <= state.settings.skip_depth and static_score - margin >= beta
+def depth_given_entry(state: Record, entry: int, depth: int) -> int:
+    """A position that no earlier pass found a move for is unlikely to matter."""
+    is_unknown = entry_move(entry) == NO_MOVE and depth >= _MIN_UNKNOWN_DEPTH
+    return int(depth - state.settings.unknown_reduction * is_unknown)
 
 
 @inlined
-def shallow_cut_target(state: Record, static_score: int, beta: int, depth: int) -> int:
-    """The score that a much shallower search must reach to stand for this one, or `beta`."""
-    if depth < _MIN_CUT_DEPTH or not state.settings.cut_margin or static_score < beta:
-        return beta
-    return int(beta + state.settings.cut_base + state.settings.cut_margin * depth)
+def can_skip_by_margin(state: Record, static_score: int, beta: int, depth: int) -> bool:
+    """So far ahead that a shallow search would not change it."""
+    margin: int = state.settings.skip_margin * depth
+    return margin > 0 and depth <= _MAX_SKIP_DEPTH and static_score - margin >= beta > -PROVEN
 
 
 @inlined
@@ -44,16 +54,15 @@ def may_be_singular(state: Record, entry: int, depth: int, ply: int) -> bool:
 @inlined
 def is_hopeless(state: Record, doubt: int, shortfall: int, depth: int) -> bool:
     """`doubt` is how far a step's priority is below the best; `shortfall`, the score's."""
-    settings = state.settings
-    if settings.prune_doubt and doubt > settings.prune_doubt * (depth + 1):
-        return True
-    return bool(settings.futility and depth <= 3 and shortfall > settings.futility * depth)
+    doubt_limit: int = state.settings.doubt_margin * (depth + 1)
+    shortfall_limit: int = state.settings.futility_margin * depth
+    is_futile = depth <= _MAX_FUTILITY_DEPTH and 0 < shortfall_limit < shortfall
+    return is_futile or 0 < doubt_limit < doubt
 
 
 @inlined
 def reduction_for(state: Record, doubt: int, taken: int, depth: int, on_main_line: bool) -> int:
     """Late and unlikely steps are searched less deeply, unless they surprise."""
-    settings = state.settings
-    lateness = _LOGS[depth] * _LOGS[taken + 1] * settings.reduction
-    hundredths = int(lateness) + doubt * settings.doubt_reduction // POLICY_UNIT
+    lateness = _LOGS[depth] * _LOGS[taken + 1] * state.settings.late_reduction
+    hundredths: int = int(lateness) + doubt * state.settings.doubt_reduction // POLICY_UNIT
     return max(min(hundredths // 100 - on_main_line, depth - 2), 0)

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kingme.engine import transposition as table
+from kingme.engine.clock import nanoseconds
 from kingme.engine.endings import known_score, table_key
 from kingme.engine.evaluation import compute_root_sums, evaluate
 from kingme.engine.memory import Record
@@ -12,18 +13,19 @@ from kingme.engine.network import slot_of
 from kingme.engine.ordering import fill_queue, reward_cutoff, take_next
 from kingme.engine.pruning import (
     can_skip_by_margin,
+    depth_given_entry,
     is_hopeless,
     may_be_singular,
     reduction_for,
-    shallow_cut_target,
 )
 from kingme.engine.scores import INFINITE, NO_SCORE, PROVEN
-from kingme.engine.state import MAX_PLY, ROOT, STATE
-from kingme.engine.transposition import NO_MOVE, key_of
+from kingme.engine.state import MAX_PLY, ROOT, STATE, UNLIMITED
+from kingme.engine.transposition import EXACT, LOWER_BOUND, NO_MOVE, UPPER_BOUND, key_of
 from kingme.rules.compiler import inlined, kernel
 from kingme.rules.generator import jumpers, list_moves, makes_progress, play, threatens_jump
 
 _MIN_ASPIRATION_DEPTH = 4
+_NODES_PER_CLOCK_CHECK = 256
 
 
 @inlined
@@ -50,6 +52,8 @@ def _descend(state: Record, move: int, ply: int) -> None:
     state.has_sums[ply + 1] = False
     state.excluded[ply + 1] = NO_MOVE
     state.nodes += 1
+    if state.nodes % _NODES_PER_CLOCK_CHECK == 0 and nanoseconds() >= state.deadline:
+        state.node_limit = 0
 
 
 @inlined
@@ -60,6 +64,22 @@ def _extend_line(state: Record, move: int, ply: int) -> None:
     state.line_lengths[ply] = state.line_lengths[ply + 1] + 1
 
 
+@inlined
+def _accept(state: Record, place: int, score: int, ply: int) -> None:
+    """A move on the main line is the best so far."""
+    _extend_line(state, state.moves[ply, place], ply)
+    if ply == 0:
+        state.root_score, state.root_index = score, place
+
+
+@inlined
+def _remember(state: Record, score: int, beta: int, place: int, depth: int, ply: int) -> None:
+    # With moves left out, the score is not the position's.
+    if ply and state.excluded[ply] == NO_MOVE:
+        bound = LOWER_BOUND if score >= beta else UPPER_BOUND if place == NO_MOVE else EXACT
+        table.save_entry(state, table_key(state, ply), score, bound, max(depth, 0), place, ply)
+
+
 @kernel(numba.int64(numba.from_dtype(STATE), *[numba.int64] * 4))
 def _search(state: Record, alpha: int, beta: int, depth: int, ply: int) -> int:
     """The score of the position at `ply`, which means nothing once the search is stopped.
@@ -68,64 +88,47 @@ def _search(state: Record, alpha: int, beta: int, depth: int, ply: int) -> int:
     """
     settings, squares, key = state.settings, state.squares, state.keys[ROOT + ply]
     own, other, kings = state.positions[ply, 0], state.positions[ply, 1], state.positions[ply, 2]
-    on_main_line, excluded = beta - alpha > 1, state.excluded[ply]
     if ply:
         state.line_lengths[ply] = 0
         score = known_score(state, own, other, kings, key, ply)
         if score != NO_SCORE:
             return score
-
     must_jump = jumpers(own, other, kings, squares) != 0
-    is_threatened = not must_jump and threatens_jump(own, other, kings, squares)
-    goes_on = settings.follows_captures and (
-        must_jump or (is_threatened and depth > -settings.threat_extension)
-    )
-    if (depth <= 0 and not goes_on) or ply == MAX_PLY - 1:
+    if (depth <= 0 and not (must_jump and settings.follows_captures)) or ply == MAX_PLY - 1:
         return evaluate(state, own, other, kings, key, ply)
 
+    on_main_line, excluded = beta - alpha > 1, state.excluded[ply]
     count = list_moves(own, other, kings, squares, state.moves[ply])
     if count == 1 and ply and settings.follows_captures:
         _descend(state, state.moves[ply, 0], ply)
         score = -_search(state, -beta, -alpha, depth, ply + 1)
         if on_main_line:
-            _extend_line(state, state.moves[ply, 0], ply)
+            _accept(state, 0, score, ply)
         return score
 
-    entry = table.find_entry(state, table_key(state, key, ply))
-    hint = table.entry_move(entry) if ply or state.root_index == NO_MOVE else state.root_index
+    entry, hint = 0, state.root_index
     may_prune = not on_main_line and excluded == NO_MOVE
-    if may_prune and table.settles(entry, alpha, beta, depth, ply):
-        return table.entry_score(entry, ply)
-    if settings.shallow_without_hint and hint == NO_MOVE and depth >= 4 and ply:
-        depth -= 1
-
-    static_score = beta if must_jump else evaluate(state, own, other, kings, key, ply)
-    may_prune = may_prune and abs(beta) < PROVEN
-    is_calm = not must_jump and not is_threatened
-    if may_prune and is_calm and can_skip_by_margin(state, static_score, beta, depth):
-        return (static_score + beta) // 2
-    target = shallow_cut_target(state, static_score, beta, depth)
-    if may_prune and target > beta:
-        score = _search(state, target - 1, target, depth * 2 // 5, ply)
-        if score >= target:
-            return score if score >= PROVEN else score - (target - beta)
-        hint = table.entry_move(table.find_entry(state, key)) if hint == NO_MOVE else hint
+    if ply:
+        entry = table.find_entry(state, table_key(state, ply))
+        if may_prune and table.settles(entry, alpha, beta, depth, ply):
+            return table.entry_score(entry, ply)
+        hint, depth = table.entry_move(entry), depth_given_entry(state, entry, depth)
 
     extension = 0
-    if ply and excluded == NO_MOVE and hint < count and may_be_singular(state, entry, depth, ply):
+    if excluded == NO_MOVE and hint < count and may_be_singular(state, entry, depth, ply):
         target = table.entry_score(entry, ply) - settings.singular_margin
         state.excluded[ply] = hint
-        score = _search(state, target - 1, target, depth // 2 - 1, ply)
+        extension = int(_search(state, target - 1, target, depth // 2 - 1, ply) < target)
         state.excluded[ply] = NO_MOVE
-        if score >= target >= beta and may_prune:
+        if may_prune and not extension and target >= beta:
             return target
-        extension = int(score < target)
 
-    has_policy = not must_jump and settings.uses_network != 0
-    if has_policy and depth >= 5:
-        # The searches above have overwritten the products that the policy reads.
-        evaluate(state, own, other, kings, key, ply)
-    top_priority = fill_queue(state, count, hint, has_policy, ply)
+    static_score = 0 if must_jump else evaluate(state, own, other, kings, key, ply)
+    is_calm = not must_jump and not threatens_jump(own, other, kings, squares)
+    if may_prune and is_calm and can_skip_by_margin(state, static_score, beta, depth):
+        return (static_score + beta) // 2
+
+    top_priority = fill_queue(state, count, hint, not must_jump and settings.uses_network != 0, ply)
     best_score, best_place = -INFINITE, NO_MOVE
     for taken in range(count):
         place, priority = take_next(state, taken, count, ply)
@@ -133,16 +136,13 @@ def _search(state: Record, alpha: int, beta: int, depth: int, ply: int) -> int:
             continue
         is_first, doubt = best_score == -INFINITE, max(top_priority - priority, 0)
         may_skip = not on_main_line and not must_jump and best_score > -PROVEN
-        if may_skip and is_hopeless(state, doubt, alpha - static_score, max(depth, 1)):
+        if may_skip and is_hopeless(state, doubt, (alpha - static_score) * is_calm, depth):
             break
 
-        move = state.moves[ply, place]
-        _descend(state, move, ply)
-        next_depth = depth - 1 + (extension if place == hint else 0)
-        if must_jump and depth <= 0:
-            next_depth = depth
+        _descend(state, state.moves[ply, place], ply)
+        next_depth = depth - 1 + extension * (place == hint)
         score = alpha + 1
-        if not is_first and not must_jump and depth > 2:
+        if not is_first and not must_jump:
             reduction = reduction_for(state, doubt, taken, depth, on_main_line)
             if reduction:
                 score = -_search(state, -alpha - 1, -alpha, next_depth - reduction, ply + 1)
@@ -157,19 +157,12 @@ def _search(state: Record, alpha: int, beta: int, depth: int, ply: int) -> int:
         if score > alpha:
             alpha, best_place = score, place
             if on_main_line:
-                _extend_line(state, move, ply)
-            if ply == 0:
-                state.root_score, state.root_index = score, place
+                _accept(state, place, score, ply)
             if score >= beta:
-                if not must_jump and depth > 0:
+                if not must_jump:
                     reward_cutoff(state, taken, depth, ply)
                 break
-
-    if excluded == NO_MOVE and ply:
-        bound = table.LOWER_BOUND if best_score >= beta else table.EXACT
-        bound = table.UPPER_BOUND if best_place == NO_MOVE else bound
-        key = table_key(state, key, ply)
-        table.save_entry(state, key, best_score, bound, max(depth, 0), best_place, ply)
+    _remember(state, best_score, beta, best_place, depth, ply)
     return best_score
 
 
@@ -185,7 +178,7 @@ def set_root(state: Record, positions: NDArray[np.int64], quiet_plies: int, side
     # A record may go on past the 40-move draw. Its players had no such rule, so start again.
     state.quiet_plies[0] = quiet_plies if quiet_plies < ROOT else 0
     state.root_side, state.root_index, state.excluded[0] = side, NO_MOVE, NO_MOVE
-    state.nodes = 0
+    state.nodes, state.node_limit, state.deadline = 0, UNLIMITED, UNLIMITED
     state.generation += 1
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """Zero turns a technique off."""
+    """Zero turns a technique off. docs/engine.md says what each one is worth."""
 
     uses_network: int = 1
     # Tables are used for positions with at most this many pieces.
@@ -15,32 +15,32 @@ class Settings:
     # Each position is misjudged by up to this much, always the same way for one seed.
     misjudgement: int = 0
     seed: int = 0
-    contempt: int = 0
 
-    aspiration: int = 12
+    # Half the width of the first window around the last depth's score.
+    aspiration: int = 8
+    # How far past success can outweigh the policy in ordering moves.
+    history_weight: int = 5
+    # For each ply of depth left: the lead that needs no search, and the gap too wide to close.
     skip_margin: int = 18
-    skip_depth: int = 4
-    cut_margin: int = 5
-    cut_base: int = 10
-    reduction: int = 45
-    doubt_reduction: int = 40
-    prune_doubt: int = 0
-    futility: int = 0
-    history_weight: int = 8
-    singular_margin: int = 0
-    threat_extension: int = 0
-    shallow_without_hint: int = 0
+    futility_margin: int = 22
+    # For each ply of depth left: how far below the best priority a step is dropped unsearched.
+    doubt_margin: int = 110
+    # Hundredths of a ply: for a step's place in the order, and for each unit of policy it lacks.
+    late_reduction: int = 60
+    doubt_reduction: int = 60
+    # Plies taken from a position for which the table has no move.
+    unknown_reduction: int = 1
+    # A move that beats all others by this much is searched a ply deeper.
+    singular_margin: int = 10
 
 
 # Alpha-beta alone: every move is searched to the full depth.
 FULL_WIDTH = {
     "skip_margin": 0,
-    "cut_margin": 0,
-    "reduction": 0,
+    "futility_margin": 0,
+    "doubt_margin": 0,
+    "late_reduction": 0,
     "doubt_reduction": 0,
-    "prune_doubt": 0,
-    "futility": 0,
+    "unknown_reduction": 0,
     "singular_margin": 0,
-    "threat_extension": 0,
-    "shallow_without_hint": 0,
 }

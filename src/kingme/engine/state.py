@@ -30,6 +30,7 @@ STATE = np.dtype(
         ("nodes", np.int64),
         # Another thread ends the search by setting this to zero.
         ("node_limit", np.int64),
+        ("deadline", np.int64),
         ("buckets_address", np.int64),
         ("bucket_mask", np.int64),
         ("generation", np.int64),

@@ -12,7 +12,7 @@ from kingme.engine.network import SCORE_SCALE, slot_of
 from kingme.engine.scores import PROVEN
 from kingme.engine.search import search_to_depth, set_root
 from kingme.engine.settings import Settings
-from kingme.engine.state import MAX_DEPTH, UNLIMITED, new_state, use_board
+from kingme.engine.state import MAX_DEPTH, new_state, use_board
 from kingme.engine.tables.shelf import DEFAULT_PIECES, shelf_for
 from kingme.engine.transposition import new_buckets, use_buckets
 from kingme.lab.samples import NO_STEP, SAMPLE, Samples, write_samples
@@ -65,7 +65,6 @@ def play_games(size: int, network: Record, nodes: int, count: int, seed: int) ->
 
 @inlined
 def _think(state: Record, nodes: int) -> None:
-    state.node_limit = UNLIMITED
     for depth in range(1, MAX_DEPTH):
         search_to_depth(state, depth)
         if state.nodes >= nodes or abs(state.root_score) >= PROVEN:

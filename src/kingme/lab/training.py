@@ -21,7 +21,7 @@ _HELD_OUT_SHARE = 0.01
 _WARM_UP_STEPS = 300
 _MOMENTUM, _SMOOTHING = np.float32(0.9), np.float32(0.998)
 _EPSILON = np.float32(1e-6)
-_WEIGHT_DECAY = 0.01
+_WEIGHT_DECAY = 0.04
 _SCALES = {
     "feature_weights": SUM_ONE,
     "feature_biases": SUM_ONE,

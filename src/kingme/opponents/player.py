@@ -8,7 +8,7 @@ from kingme.engine import Line, Stop, Tablebase
 from kingme.engine.tables.shelf import DEFAULT_PIECES
 from kingme.opponents import draws
 from kingme.opponents.engines import engine_with
-from kingme.opponents.profiles import OPPONENTS, Profile, Sight
+from kingme.opponents.profiles import BASIC_ENDINGS, OPPONENTS, Profile, Sight
 from kingme.rules import Board, Colour, Move
 from kingme.rules.geometry import geometry_of
 
@@ -67,6 +67,8 @@ class Opponent:
         if settings.misjudgement:
             settings = replace(settings, seed=self._random.getrandbits(62))
         depth = self._random.choice(sight.depths) if sight.depths else None
+        if sight.ending_depth and len(board.pieces()) <= BASIC_ENDINGS:
+            depth = sight.ending_depth
         timed = not depth and not sight.nodes
         if timed:
             seconds = min(seconds or self.profile.seconds, self.profile.seconds)

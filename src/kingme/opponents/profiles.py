@@ -1,7 +1,7 @@
 """Who the opponents are, and how far each sees. docs/engine.md has the matches behind this."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from kingme.engine.settings import FULL_WIDTH, Settings
 from kingme.opponents import styles
@@ -14,6 +14,8 @@ class Sight:
     settings: Settings
     depths: tuple[int, ...] = ()
     nodes: int | None = None
+    # Used instead in the basic endings, by a player who has to win them without the tables.
+    ending_depth: int | None = None
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Profile:
     sights: Mapping[int, Sight]
     allows: styles.Habit = styles.any_move
     # With a taste, every move is scored and the taste picks among the best.
-    taste: styles.Taste | None = field(default=None)
+    taste: styles.Taste | None = None
 
 
 def _counting(*depths: int, follows_captures: bool = False, table_pieces: int = 0) -> Sight:
@@ -37,17 +39,12 @@ def _counting(*depths: int, follows_captures: bool = False, table_pieces: int = 
     return Sight(settings, depths)
 
 
-def _judging(*depths: int, misjudgement: int, table_pieces: int) -> Sight:
-    settings = Settings(misjudgement=misjudgement, table_pieces=table_pieces, **FULL_WIDTH)
-    return Sight(settings, depths)
-
-
 def _both_boards(sight: Sight) -> dict[int, Sight]:
     return {8: sight, 6: sight}
 
 
 # A club player knows how two kings beat one.
-_BASIC_ENDINGS = 3
+BASIC_ENDINGS = 3
 _AT_ONCE = 0.02
 
 OPPONENTS = {
@@ -58,7 +55,7 @@ OPPONENTS = {
             "Rookie Robo",
             rank=1,
             seconds=_AT_ONCE,
-            sights=_both_boards(_counting(1, 1, 2)),
+            sights=_both_boards(_counting(1, 2)),
             allows=styles.biggest_jumps,
             taste=styles.head_for_captures,
         ),
@@ -67,7 +64,7 @@ OPPONENTS = {
             "Easy",
             rank=2,
             seconds=_AT_ONCE,
-            sights=_both_boards(_counting(1, 2, 2, 2, 2, 2, 2, 2)),
+            sights=_both_boards(_counting(1, *[2] * 11, 3, 3)),
             taste=styles.press_on,
         ),
         Profile(
@@ -75,7 +72,7 @@ OPPONENTS = {
             "Clever Cat",
             rank=3,
             seconds=_AT_ONCE,
-            sights=_both_boards(_counting(3, 4)),
+            sights=_both_boards(_counting(3, 4, 4)),
             allows=styles.keeping_back_row,
             taste=styles.guard_back_row,
         ),
@@ -84,7 +81,7 @@ OPPONENTS = {
             "Sly Fox",
             rank=4,
             seconds=_AT_ONCE,
-            sights=_both_boards(_counting(5, 6, table_pieces=_BASIC_ENDINGS)),
+            sights=_both_boards(_counting(5, 6, table_pieces=BASIC_ENDINGS)),
             taste=styles.set_traps,
         ),
         Profile(
@@ -92,7 +89,7 @@ OPPONENTS = {
             "Medium",
             rank=5,
             seconds=_AT_ONCE,
-            sights=_both_boards(_counting(7, 8, table_pieces=_BASIC_ENDINGS)),
+            sights=_both_boards(_counting(7, 8, table_pieces=BASIC_ENDINGS)),
             taste=styles.press_on,
         ),
         Profile(
@@ -103,7 +100,9 @@ OPPONENTS = {
             sights={
                 8: Sight(Settings(), nodes=60_000),
                 # The star needs a win, so on the small board Owl must be able to lose.
-                6: _judging(3, misjudgement=20, table_pieces=0),
+                6: Sight(
+                    Settings(misjudgement=40, table_pieces=0, **FULL_WIDTH), (3,), ending_depth=28
+                ),
             },
         ),
         Profile("hard", "Hard", rank=7, seconds=1.5, sights=_both_boards(Sight(Settings()))),

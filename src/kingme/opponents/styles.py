@@ -56,11 +56,15 @@ def press_on(board: Board, move: Move) -> float:
     return distance(move.path[-1]) < distance(move.path[0])
 
 
-def head_for_captures(board: Board, move: Move) -> float:
+def threatens(board: Board, move: Move) -> bool:
     board.push(move)
-    threatens = bool(board.threatened_squares(board.turn))
+    prey = board.threatened_squares(board.turn)
     board.pop()
-    return _LEADING * threatens + press_on(board, move)
+    return bool(prey)
+
+
+def head_for_captures(board: Board, move: Move) -> float:
+    return _LEADING * threatens(board, move) + press_on(board, move)
 
 
 def guard_back_row(board: Board, move: Move) -> float:
