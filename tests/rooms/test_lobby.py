@@ -99,3 +99,8 @@ def test_a_moved_seat_answers_only_to_its_new_token():
     assert lobby.move_seat(room, "guest", "phone") is room
     with pytest.raises(NoSeatError):
         lobby.move_seat(room, "guest", "tablet")
+
+
+def test_the_host_cannot_leave():
+    with pytest.raises(RefusedError, match="host cannot"):
+        Table().send("host", "leave")

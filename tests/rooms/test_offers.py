@@ -78,3 +78,20 @@ def test_after_a_declined_rematch_only_the_other_player_may_ask():
         table.send("host", "offer", kind="rematch")
     table.agree("guest", "rematch")
     assert table.room.round == 2
+
+
+def test_a_granted_takeback_does_not_count_as_pestering():
+    table = Table.started()
+    for move in ("11-15", "9-13"):
+        table.play(move)
+        table.agree("host", "takeback")
+    assert table.game.moves == ()
+
+
+@pytest.mark.parametrize("seat", ["host", "guest"])
+def test_an_open_offer_cannot_be_swapped_for_another(seat):
+    table = Table.started()
+    table.play("11-15 22-18")
+    table.send("host", "offer", kind="draw")
+    with pytest.raises(RefusedError, match="last question"):
+        table.send(seat, "offer", kind="takeback")

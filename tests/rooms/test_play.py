@@ -117,3 +117,14 @@ def test_coming_back_ends_the_right_to_claim():
     table.presence = Presence(1, 1)
     with pytest.raises(RefusedError, match="a minute"):
         table.send("host", "claim", result="win")
+
+
+def test_one_players_absence_is_not_held_against_the_other():
+    table = guest_has_left()
+    table.wait(90)
+    table.send("host", "offer", kind="takeback")
+    table.presence = Presence()
+    table.send("guest", "accept", kind="takeback")
+    table.presence = Presence(guest=1)
+    with pytest.raises(RefusedError, match="a minute"):
+        table.send("guest", "claim", result="win")

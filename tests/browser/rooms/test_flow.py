@@ -149,3 +149,15 @@ def test_a_wrong_code_and_the_steps_to_reach_further_have_pages(page):
         page.goto(path)
         expect(page.get_by_role("heading", name=heading)).to_be_visible()
         assert_accessible(page)
+
+
+def test_a_browser_that_stores_nothing_can_still_host(host, guest):
+    host.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('full') }")
+    host.goto("/friend")
+    host.get_by_label("Your name").fill("Ann")
+    press(host, "Create a room")
+    press(host, "Move my seat here")
+    join(guest, host.url)
+    press(host, "Start the game")
+    tap(host, "11-15")
+    expect_moves([guest], "11-15")
