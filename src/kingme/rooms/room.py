@@ -116,5 +116,5 @@ class Room:
         """The room once play has gone on: an offer lapses, and a finished game is scored."""
         score = self.score
         if game.reason is not None:
-            score = score.after(game.winner and game.seat_of(game.winner))
+            score = score.after(game.seat_of(game.winner) if game.winner else None)
         return replace(self, game=game, score=score, offer=None, away_since=None)
