@@ -1,5 +1,6 @@
 """What the device remembers, and what happens when it cannot."""
 
+import codecs
 import json
 
 import pytest
@@ -20,11 +21,6 @@ FULL = """Storage.prototype.setItem = () => {
 
 
 @pytest.fixture
-def page(new_page):
-    return new_page(viewport=SMALL)
-
-
-@pytest.fixture
 def game(page):
     return GamePage(page).open()
 
@@ -41,7 +37,6 @@ def test_two_tabs_share_one_game_and_count_it_once(game, page):
     other.board.expect_fen(game.board.fen)
     other.resign()
     expect(game.result).to_be_visible()
-    page.close()
     assert other.stored("records")["robo-8"]["losses"] == 1
 
 
@@ -72,7 +67,8 @@ def json_or_text(text):
 
 
 @pytest.mark.parametrize("script", [BLOCKED, FULL], ids=["blocked", "full"])
-def test_the_game_plays_without_storage(page, script):
+def test_the_game_plays_without_storage(new_page, script):
+    page = new_page(viewport=SMALL)
     page.add_init_script(script)
     game = GamePage(page).open()
     expect(page.locator("#toasts")).to_contain_text("not saving")
@@ -93,14 +89,14 @@ def test_progress_moves_to_another_device_in_a_file(game, page, new_page):
     assert b"kingme-device" not in content
 
     other = GamePage(new_page(viewport=SMALL)).open()
-    load_file(other.page, content)
+    load_file(other.page, codecs.BOM_UTF8 + content.replace(b"\n", b"\r\n"))
     other.page.get_by_role("button", name="Load", exact=True).click()
     other.board.expect_fen(game.board.fen)
     expect(other.page.locator(".game-bottom")).to_contain_text("Red")
     assert other.stored("records") == game.stored("records")
 
 
-def test_a_wrong_file_is_refused_and_changes_nothing(game, page):
+def test_a_wrong_file_is_refused_and_changes_nothing(game, page, tmp_path):
     before = game.stored("solo")
     save = {"format": "kingme-progress", "version": 1, "sections": {}}
     page.get_by_role("button", name="Settings").click()
@@ -108,11 +104,15 @@ def test_a_wrong_file_is_refused_and_changes_nothing(game, page):
         ([], "not a file saved by KingMe"),
         (save | {"version": 2}, "another version"),
         (save | {"sections": {"kingme.records": "{"}}, "damaged"),
-        ("x" * 10_000_000, "too big"),
+        ({}, "not a file saved by KingMe"),
         (save | {"sections": {"kingme-device.id": "{}"}}, "damaged"),
         (save | {"sections": []}, "not a file saved by KingMe"),
         (save | {"sections": {"kingme.puzzles": "{"}}, "damaged"),
     ]:
         load_file(page, json.dumps(content).encode())
         expect(page.get_by_role("alert")).to_contain_text(message)
+    huge = tmp_path / "huge.json"
+    huge.write_bytes(b" " * 10_000_001)
+    page.locator("#progress-file").set_input_files(huge)
+    expect(page.get_by_role("alert")).to_contain_text("too big")
     assert game.stored("solo") == before

@@ -11,16 +11,6 @@ FORK = "B:W6,14,22,23,32:B2,4"
 CIRCLE = "B:W14,15,22,23,32:BK10"
 
 
-@pytest.fixture
-def page(new_page):
-    return new_page(viewport=SMALL)
-
-
-@pytest.fixture
-def game(page):
-    return GamePage(page)
-
-
 @pytest.mark.parametrize("gesture", ["tap", "drag", "type"])
 def test_the_player_picks_the_branch_of_a_forked_jump(game, gesture):
     game.open_for_two(FORK)
@@ -104,3 +94,12 @@ def test_a_phone_shows_the_whole_game_with_targets_a_finger_can_hit(phone):
     )
     assert min(sides) >= 44
     assert game.board.square(1).bounding_box()["y"] > game.board.square(32).bounding_box()["y"]
+
+
+def test_the_tap_that_ends_a_game_does_not_press_the_card_that_appears_under_it(phone):
+    game = GamePage(phone).open_for_two("B:W6:B2")
+    game.board.square(2).tap()
+    phone.evaluate("window.clicks = 0; addEventListener('click', () => { window.clicks += 1 })")
+    game.board.square(9).tap()
+    expect(game.result).to_be_visible()
+    assert phone.evaluate("clicks") == 0

@@ -10,16 +10,6 @@ from tests.support.processes import wait_until
 START = Board().fen()
 
 
-@pytest.fixture
-def page(new_page):
-    return new_page(viewport=SMALL)
-
-
-@pytest.fixture
-def game(page):
-    return GamePage(page)
-
-
 def test_play_starts_a_first_game_with_one_tap(game, page):
     page.goto("/")
     page.get_by_role("link", name="Play", exact=True).click()
@@ -32,9 +22,10 @@ def test_play_starts_a_first_game_with_one_tap(game, page):
 
 @pytest.mark.parametrize("gesture", ["tap", "drag", "type"])
 @pytest.mark.parametrize(("size", "label"), [(8, "Classic"), (6, "Quick")])
-def test_a_whole_game_is_played_and_counted(new_page, gesture, size, label):
-    game = GamePage(new_page(viewport=SMALL, has_touch=gesture == "tap")).open()
-    game.start(label)
+def test_a_whole_game_is_played_and_counted(game, new_page, gesture, size, label):
+    if gesture == "tap":
+        game = GamePage(new_page(viewport=SMALL, has_touch=True))
+    game.open().start(label)
     board = game.play_out(gesture)
     title, column = {
         "1-0": ("You win!", "wins"),

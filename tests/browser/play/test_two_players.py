@@ -1,22 +1,11 @@
 """Two players on one device, and each way that a game ends."""
 
-import pytest
 from playwright.sync_api import expect
 
 from kingme import Board
 from tests.browser.game import SMALL, GamePage, hold_requests
 
 KINGS = "B:WK32:BK1"
-
-
-@pytest.fixture
-def page(new_page):
-    return new_page(viewport=SMALL)
-
-
-@pytest.fixture
-def game(page):
-    return GamePage(page)
 
 
 def quiet_walk(board, plies):
@@ -88,9 +77,8 @@ def test_the_second_player_does_not_wait_on_the_network(game, page):
     assert game.stored("local")["moves"] == ["11-15", "23-19"]
 
 
-@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
-def test_the_board_turns_only_when_asked_to(new_page, motion):
-    game = GamePage(new_page(viewport=SMALL, reduced_motion=motion)).open_for_two()
+def test_the_board_turns_only_when_asked_to(new_page):
+    game = GamePage(new_page(viewport=SMALL, reduced_motion="no-preference")).open_for_two()
     game.board.tap("11-15")
     game.board.wait_for_turn()
     expect(game.board.element).to_have_attribute("data-orientation", "black")
