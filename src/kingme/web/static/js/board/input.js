@@ -67,6 +67,12 @@ function listenToPointer(surface, controls) {
     if (event.isPrimary) release(controls.grid().squareAt(x, y));
   });
   surface.addEventListener("pointercancel", () => release(undefined));
+  // A finger's click goes to whatever is under it on lifting, which by then may be a result card.
+  surface.addEventListener("touchend", (event) => {
+    if (pressed === undefined || !event.cancelable) return;
+    event.preventDefault();
+    pressed = undefined;
+  });
   // Enter, Space and screen readers click without a pointer.
   surface.addEventListener("click", (event) => {
     const square = squareOf(event);

@@ -60,4 +60,5 @@ function wake() {
   if (context.state !== "running") context.resume().catch(() => {});
 }
 
-for (const gesture of ["pointerdown", "click", "keydown"]) addEventListener(gesture, wake);
+for (const gesture of ["pointerdown", "touchend", "click", "keydown"])
+  addEventListener(gesture, wake);

@@ -1,7 +1,7 @@
 /** The card that says how a game ended. It is not modal, so Undo and the moves stay in reach. */
 import { reviewLink } from "../core/archive.js";
 import { part } from "../core/buttons.js";
-import { pause, prefersStillness, setText } from "../core/dom.js";
+import { pause, setText } from "../core/dom.js";
 import { fanfare } from "../core/fanfare.js";
 import { titleOf } from "./cast.js";
 import { finishedGame } from "./finish.js";
@@ -32,7 +32,7 @@ export async function showResult(session) {
   if (shownFor === game.id) return;
   shownFor = game.id;
   await board.settled;
-  if (!game.ending && !prefersStillness()) await pause(LAST_LOOK_MILLISECONDS);
+  if (!game.ending) await pause(LAST_LOOK_MILLISECONDS);
   if (shownFor !== game.id) return;
   card.hidden = false;
   part("review").hidden = true;
