@@ -39,7 +39,7 @@ export class Solver {
     const onAnswer = this.#answer.bind(this);
     this.#exercise = new Exercise(board, { position, url: `/api/puzzles/${id}`, onAnswer });
     const done = isOver(ledger.mark) && "You have done this one. Play it again if you like.";
-    this.#say(done || ADVICE[puzzle.kind]);
+    this.#say(`You are {${position.turn}}. ${done || ADVICE[puzzle.kind]}`);
   }
 
   end() {
@@ -99,6 +99,6 @@ export class Solver {
    */
   #say(words, tint = "") {
     const { kind, position } = this.puzzle;
-    speak({ task: `You are {${position.turn}}. ${TASKS[kind]}`, side: position.turn, words, tint });
+    speak({ task: TASKS[kind], side: position.turn, words, tint });
   }
 }
