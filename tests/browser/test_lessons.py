@@ -102,7 +102,7 @@ def test_the_rules_read_with_no_javascript(new_page):
 
 def test_the_rules_are_one_tap_from_a_game_which_waits(phone):
     board = BoardDriver(phone)
-    phone.goto("/play?two&go")
+    phone.goto("/play?two&fen=B:W21-32:B1-12")
     board.tap("11-15")
     board.wait_for_turn()
     fen = board.fen

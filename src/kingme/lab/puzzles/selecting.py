@@ -10,16 +10,16 @@ from kingme.rules import Board
 
 # The plainest sorts are by far the commonest, so each sort has a ceiling.
 QUOTAS = {
-    "double jump": 1150,
-    "longer or branching jump": 1500,
+    "double jump": 1600,
+    "longer or branching jump": 1100,
     "quiet shot": 220,
-    "short shot": 1650,
-    "long shot": 1650,
+    "short shot": 2300,
+    "long shot": 1150,
     "breeches or in-and-out": 400,
 }
 SHORT_SHOT_PLIES = 3
 # Games often reach the same idea with a distant piece placed differently.
-MAX_WITH_SAME_SOLUTION = 8
+MAX_WITH_SAME_SOLUTION = 20
 
 
 def sort_of(puzzle: Puzzle) -> str:
