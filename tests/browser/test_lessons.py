@@ -95,7 +95,13 @@ def test_a_mistake_is_shown_a_hint_helps_and_home_names_the_next_lesson(page):
 def test_the_rules_read_with_no_javascript(new_page):
     page = new_page(java_script_enabled=False)
     page.goto("/rules")
-    for question in ("Must I jump?", "How do kings move?", "When is it a draw?", "draughts?", "friend?"):
+    for question in (
+        "Must I jump?",
+        "How do kings move?",
+        "When is it a draw?",
+        "draughts?",
+        "friend?",
+    ):
         expect(page.get_by_role("heading", name=question)).to_be_visible()
     expect(page.locator(".diagram").first.locator(".face")).to_have_count(24)
 

@@ -40,7 +40,9 @@ def solve_first(page, moment):
 
 
 def expect_streak(page, days):
-    expect(page.locator("#streak")).to_have_text(f"{days}-day streak" if days else re.compile("start"))
+    expect(page.locator("#streak")).to_have_text(
+        f"{days}-day streak" if days else re.compile("start")
+    )
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from typing import TextIO
 from kingme.rules import Board
 
 # The difficulties at which levels 2 to 5 begin.
-LEVEL_FLOORS = (20, 32, 44, 58)
+LEVEL_FLOORS = (18, 30, 35, 42)
 LEVELS = range(1, len(LEVEL_FLOORS) + 2)
 
 _COLUMNS = ("kind", "fen", "solution", "tags", "difficulty")

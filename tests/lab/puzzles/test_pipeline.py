@@ -57,6 +57,11 @@ def test_a_two_for_one_is_found_and_confirmed():
     assert Verifier(Engine(), SHALLOW).fault(TWO_FOR_ONE) is None
 
 
+def test_a_line_that_needs_a_quiet_move_to_keep_the_piece_is_no_shot():
+    board = Board("B:W13,14,15,16,18,20,28:B5,6,7,8,9,11,K23")
+    assert Miner(Engine()).find_shot(board) is None
+
+
 @pytest.mark.parametrize(
     "fen",
     ["B:W10,29:B6", "B:W10,19,29:B6", "B:W14,19,29:B9,16", "B:W7,14,15,29:B3"],

@@ -54,7 +54,7 @@ class Miner:
                 yield found
 
     def find_shot(self, board: Board) -> Puzzle | None:
-        """A forced line that wins a piece from a level position with no jump on offer."""
+        """A forced line that wins a piece from a level, quiet position, and ends on a capture."""
         player = board.turn
         if lead(board, player) or not self._prover.can_lead(board, player, 1, FINDING_DEPTH):
             return None
@@ -63,9 +63,10 @@ class Miner:
             winners = self._prover.moves_that_lead(line, line.legal_moves, 1, FINDING_DEPTH)
             if len({position_after(line, move) for move in winners}) != 1:
                 return None
-            line.push(winners[0])
+            last = line.push(winners[0])
             if lead(line, player) > 0 and not must_jump(line):
-                return Puzzle(Kind.SHOT, board.fen(), tuple(map(str, line.move_stack)))
+                solution = tuple(map(str, line.move_stack))
+                return Puzzle(Kind.SHOT, board.fen(), solution) if last.is_jump else None
             if not line.legal_moves:
                 return None
             line.push(self._defence(line))
