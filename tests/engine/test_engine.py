@@ -5,7 +5,7 @@ import pytest
 
 from kingme import Board, Colour, Engine, IllegalMoveError
 from kingme.engine import Settings, Stop, chances, plies_to_end
-from kingme.engine.settings import FULL_WIDTH
+from kingme.engine.settings import PLAIN
 from tests.support.positions import (
     FIRST_POSITION,
     after_random_moves,
@@ -42,8 +42,7 @@ def minimax(board, depth, ply=0):
 
 @pytest.mark.parametrize("size", [8, 6])
 def test_a_plain_search_scores_every_move_as_minimax_does(size):
-    plain = Settings(uses_network=0, follows_captures=0, table_pieces=0, **FULL_WIDTH)
-    engine, chance = Engine(settings=plain), random.Random(size)
+    engine, chance = Engine(settings=PLAIN), random.Random(size)
     for _ in range(25):
         board = Board(after_random_moves(chance, size, chance.randrange(4 * size)).fen(), size)
         if not board.legal_moves:

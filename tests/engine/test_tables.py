@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from kingme import Board, Colour, Tablebase
+from kingme import Board, Colour, Outcome, Reason, Tablebase, pdn
 from kingme.engine.tables.files import table_path
 from kingme.engine.tables.index import TO_END, Material
 from kingme.engine.tables.shelf import Shelf, shelf_for
@@ -89,3 +89,15 @@ def test_without_waiting_there_is_no_answer_until_the_tables_exist(tmp_path):
     assert tables.probe(board) is None
     Shelf(tmp_path, 6).build(3)
     assert tables.probe(board).value == "win"
+
+
+@pytest.mark.skipif(not GOULDS.exists(), reason="needs ../shared/pdn")
+def test_the_tables_agree_with_goulds_four_piece_problems(tables):
+    compared = 0
+    for record in pdn.read(GOULDS):
+        if isinstance(record, pdn.Record) and len(record.board.pieces()) <= 4:
+            turn, value = record.board.turn, tables.probe(record.board).value
+            winner = {"win": turn, "loss": turn.opponent}.get(value)
+            assert Outcome(winner, Reason.AGREEMENT).result == record.result, record.tags
+            compared += 1
+    assert compared == 56

@@ -1,15 +1,18 @@
 import numpy as np
 import pytest
 
+from kingme import Board, Engine
 from kingme.engine.evaluation import evaluate
 from kingme.engine.memory import new_record
 from kingme.engine.network import SCORE_SCALE, read_parameters, shipped_network, write_parameters
 from kingme.engine.search import search_to_depth, set_root
 from kingme.engine.settings import Settings
-from kingme.engine.state import UNLIMITED, new_state, use_board
+from kingme.engine.state import ROOT, UNLIMITED, new_state, use_board
 from kingme.engine.tables.index import new_directory
 from kingme.engine.transposition import new_buckets, use_buckets
+from kingme.lab import selfplay
 from kingme.lab.gradient import PARAMETERS, POLICY_SHARE, WORK, add_gradient
+from kingme.lab.recipe import Round, run_rounds
 from kingme.lab.selfplay import play_games
 from kingme.lab.training import Trainer, quantise
 from kingme.rules.geometry import geometry_of
@@ -39,7 +42,7 @@ def state_for(network):
 
 def fresh_score(state, own, other, kings):
     set_root(state, np.array([[own, other, kings]]), 0, 0)
-    return evaluate(state, own, other, kings, 0, 0)
+    return evaluate(state, own, other, kings, state["keys"][ROOT], 0)
 
 
 def test_self_play_is_fixed_by_its_seed(samples):
@@ -97,3 +100,11 @@ def test_a_file_of_another_shape_is_refused(trainer, tmp_path):
     assert read_parameters(tmp_path / "floats.npz", PARAMETERS) == trainer.parameters
     with pytest.raises(ValueError, match="does not hold a network"):
         read_parameters(tmp_path / "floats.npz")
+
+
+def test_a_recipe_resumes_where_it_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(selfplay, "BATCH_SAMPLES", 2000)
+    rounds = (Round(nodes=20, batches=1, window=1, epochs=1),) * 2
+    list(run_rounds(tmp_path, 6, rounds[:1]))
+    assert not any("round 0: played" in line for line in run_rounds(tmp_path, 6, rounds))
+    assert Engine(weights=tmp_path / "6-1.npz").search(Board(size=6), depth=3).depth == 3

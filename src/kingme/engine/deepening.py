@@ -45,7 +45,7 @@ class Deepening:
         A single line keeps what an unfinished depth found. Several always share a finished one,
         so that their scores can be compared.
         """
-        state, found = self.state, []
+        state, found = self.state, list[RootLine]()
         state["barred_at_root"][: len(self._barred)] = self._barred
         finished = True
         while finished and len(found) < self._line_count:

@@ -24,7 +24,7 @@ from kingme.engine.state import (
     use_board,
 )
 from kingme.engine.stop import Stop
-from kingme.engine.tables.shelf import DEFAULT_PIECES, shelf_for
+from kingme.engine.tables.shelf import DEFAULT_PIECES, Shelf, shelf_for
 from kingme.engine.tables.tablebase import Tablebase
 from kingme.engine.transposition import new_buckets, use_buckets
 from kingme.rules import Board, Colour, Move
@@ -62,21 +62,23 @@ class Engine:
         self._network = read_parameters(Path(weights)) if weights else None
         self._buckets = new_buckets(megabytes)
         self._states = [new_state(self._settings) for _ in range(threads)]
-        self._prepared_for: object = None
-        self._is_clear = True
+        self._tables: tuple[Shelf, int] | None = None
+        self._must_forget = True
         self._in_use = threading.RLock()
         _load_everything()
 
     def configure(self, settings: Settings) -> None:
         """Search with other settings from now on."""
         with self._in_use:
-            self._settings = settings
-            for state in self._states:
-                apply_settings(state, settings)
+            if settings != self._settings:
+                self._settings = settings
+                self.clear()
+                for state in self._states:
+                    apply_settings(state, settings)
 
     def clear(self) -> None:
         """Forget earlier searches."""
-        self._is_clear = True
+        self._must_forget = True
 
     def search(
         self,
@@ -129,19 +131,18 @@ class Engine:
         shelf = shelf_for(size)
         if shelf.pieces < DEFAULT_PIECES:
             shelf.look_again()
-        buckets = self._buckets[:fresh_buckets]
-        purpose = (shelf, shelf.pieces, self._settings)
-        if fresh_buckets is None and not self._is_clear and purpose == self._prepared_for:
-            return
-        buckets.fill(0)
-        for state in self._states:
-            forget_history(state)
-            state["generation"] = 0
-            use_buckets(state, buckets)
-            if purpose != self._prepared_for:
-                network = shipped_network(size) if self._network is None else self._network
+        if (shelf, shelf.pieces) != self._tables:
+            self._tables, self._must_forget = (shelf, shelf.pieces), True
+            network = shipped_network(size) if self._network is None else self._network
+            for state in self._states:
                 use_board(state, network, shelf.directory)
-        self._prepared_for, self._is_clear = purpose, len(buckets) < len(self._buckets)
+        if self._must_forget or fresh_buckets:
+            buckets = self._buckets[:fresh_buckets]
+            buckets.fill(0)
+            for state in self._states:
+                forget_history(state)
+                use_buckets(state, buckets)
+            self._must_forget = len(buckets) < len(self._buckets)
 
     def _is_in_tables(self, board: Board) -> bool:
         return bool(sum(map(board.count, Colour)) <= self._states[0]["table_pieces"])

@@ -26,6 +26,7 @@ from kingme.engine.network import (
     phase_of,
     slot_of,
 )
+from kingme.engine.state import REMEMBERED_SCORES, ROOT
 from kingme.rules.bits import count_bits, lowest_bit
 from kingme.rules.compiler import inlined, kernel
 from kingme.rules.generator import turn_round
@@ -36,6 +37,7 @@ MAX_EVALUATION = 3000
 # A policy of this much makes a move e times as likely to be best.
 POLICY_UNIT = 100
 
+_SCORE_BITS = 13
 _HIDDEN_SCALE = np.float32(1 / (PRODUCT_ONE * WEIGHT_ONE))
 _POLICY_SCALE = np.float32(1 / (PRODUCT_ONE * POLICY_ONE))
 _ZERO, _ONE = np.float32(0), np.float32(1)
@@ -75,12 +77,13 @@ def compute_root_sums(state: Record, own: int, other: int, kings: int) -> None:
 
 
 @inlined
-def _update_sums(state: Record, own: int, other: int, kings: int, ply: int) -> None:
+def _update_sums(state: Record, ply: int) -> None:
     """Start from the nearest earlier position that was evaluated: most in between never are."""
     source = ply - 1
     while not state.has_sums[source]:
         source -= 1
-    old = state.positions[source]
+    new, old = state.positions[ply], state.positions[source]
+    own, other, kings = new[0], new[1], new[2]
     old_own, old_other, old_kings, swap = old[0], old[1], old[2], (ply - source) & 1
     if swap:
         squares = state.squares
@@ -113,19 +116,33 @@ def _value_head(state: Record, phase: int) -> float:
     return float(output + network.output_biases[phase])
 
 
-@inlined
-def _network_score(state: Record, own: int, other: int, kings: int, ply: int) -> int:
+@kernel()
+def compute_products(state: Record, ply: int) -> None:
+    """Run the first layer, which both heads read."""
+    if state.products_key == state.keys[ROOT + ply]:
+        return
     if not state.has_sums[ply]:
-        _update_sums(state, own, other, kings, ply)
+        _update_sums(state, ply)
     for side in range(2):
         sums = state.sums[ply, side]
         for at in range(0, HALF, LANES):
             products = clipped_product(load(sums, at), load(sums, HALF + at))
             store(state.products, side * HALF + at, products)
+    state.products_key = state.keys[ROOT + ply]
+
+
+@inlined
+def _network_score(state: Record, own: int, other: int, kings: int, key: int, ply: int) -> int:
+    """Deepening and transpositions bring a search back to most positions, so scores are kept."""
+    slot = key & REMEMBERED_SCORES - 1
+    remembered: int = state.scores[slot]
+    if (remembered ^ key) >> _SCORE_BITS == 0:
+        return (remembered & (1 << _SCORE_BITS) - 1) - MAX_EVALUATION
+    compute_products(state, ply)
     learned = int(_value_head(state, phase_of(own, other)) * SCORE_SCALE)
     score = min(max(material_balance(own, other, kings) + learned, -MAX_EVALUATION), MAX_EVALUATION)
-    # A lead fades as the 40-move draw nears, so the leader looks for progress in good time.
-    return int(score * (1 - state.quiet_plies[ply] * (0.5 / QUIET_PLY_LIMIT)))
+    state.scores[slot] = key >> _SCORE_BITS << _SCORE_BITS | score + MAX_EVALUATION
+    return score
 
 
 @kernel()
@@ -133,7 +150,9 @@ def evaluate(state: Record, own: int, other: int, kings: int, key: int, ply: int
     """The worth of a position with no jump on offer."""
     settings = state.settings
     if settings.uses_network:
-        score = _network_score(state, own, other, kings, ply)
+        # A lead fades as the 40-move draw nears, so the leader looks for progress in good time.
+        fading = 1 - state.quiet_plies[ply] * (0.5 / QUIET_PLY_LIMIT)
+        score = int(_network_score(state, own, other, kings, key, ply) * fading)
     else:
         score = material_balance(own, other, kings)
     if settings.misjudgement:
@@ -144,7 +163,7 @@ def evaluate(state: Record, own: int, other: int, kings: int, key: int, ply: int
 
 @inlined
 def policy_of(state: Record, step: int) -> int:
-    """How promising a step is in the position that was evaluated last."""
+    """How promising a step is in the position whose products were computed last."""
     slot = slot_of(step)
     weighted = np.float32(dot(state.products, state.network.policy_weights[slot]))
     return int((weighted * _POLICY_SCALE + state.network.policy_biases[slot]) * POLICY_UNIT)

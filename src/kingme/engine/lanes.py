@@ -53,7 +53,7 @@ def _call(builder: Any, name: str, result: Any, arguments: list[Any], **flags: A
 @_primitive
 def load(_typing: Any, row: Any, start: Any) -> Any:
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.load(_address(context, builder, row, *args, count=LANES), align=1)  # type: ignore[call-arg]
+        return builder.load(_address(context, builder, row, args[0], args[1], LANES), align=1)
 
     return LanesType(row.dtype)(row, types.int64), emit
 

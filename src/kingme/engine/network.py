@@ -60,14 +60,8 @@ NETWORK = layout(np.int16, np.int8)
 
 
 @inlined
-def piece_groups(own: int, other: int, kings: int) -> tuple[int, int, int, int]:
-    """Swapping sides turns group g into group g ^ 2."""
-    return own & ~kings, own & kings, other & ~kings, other & kings
-
-
-@inlined
 def features_of(group: int, bit: int, squares: int) -> tuple[int, int]:
-    """A piece's input for the side to move, and for the side that is waiting."""
+    """The inputs of a piece in one of `piece_groups`: for the mover, and for the other side."""
     last_bit = 63 - leading_zeros(squares)
     return group * BIT_COUNT + bit, (group ^ 2) * BIT_COUNT + last_bit - bit
 

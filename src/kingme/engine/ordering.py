@@ -3,7 +3,7 @@
 A queue item is a move's priority above its place in the generator's list.
 """
 
-from kingme.engine.evaluation import policy_of
+from kingme.engine.evaluation import compute_products, policy_of
 from kingme.engine.memory import Record
 from kingme.engine.network import slot_of
 from kingme.rules.bits import count_bits
@@ -26,6 +26,8 @@ def _history_of(state: Record, move: int, ply: int) -> int:
 @inlined
 def fill_queue(state: Record, count: int, hint: int, has_policy: bool, ply: int) -> int:
     """Returns the highest priority that a move has on its own merits."""
+    if has_policy:
+        compute_products(state, ply)
     highest = -_FIRST
     for place in range(count):
         move = state.moves[ply, place]

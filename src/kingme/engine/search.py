@@ -116,7 +116,7 @@ def _search(state: Record, alpha: int, beta: int, depth: int, ply: int) -> int:
 
     extension = 0
     if excluded == NO_MOVE and hint < count and may_be_singular(state, entry, depth, ply):
-        target = table.entry_score(entry, ply) - settings.singular_margin
+        target: int = table.entry_score(entry, ply) - settings.singular_margin
         state.excluded[ply] = hint
         extension = int(_search(state, target - 1, target, depth // 2 - 1, ply) < target)
         state.excluded[ply] = NO_MOVE
@@ -180,6 +180,7 @@ def set_root(state: Record, positions: NDArray[np.int64], quiet_plies: int, side
     state.root_side, state.root_index, state.excluded[0] = side, NO_MOVE, NO_MOVE
     state.nodes, state.node_limit, state.deadline = 0, UNLIMITED, UNLIMITED
     state.generation += 1
+    state.table_pieces = min(state.tables.pieces, state.settings.table_pieces)
 
 
 @kernel()

@@ -44,3 +44,5 @@ FULL_WIDTH = {
     "unknown_reduction": 0,
     "singular_margin": 0,
 }
+# Counts pieces at a fixed depth, and knows nothing else.
+PLAIN = Settings(uses_network=0, follows_captures=0, table_pieces=0, **FULL_WIDTH)

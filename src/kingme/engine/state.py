@@ -1,6 +1,6 @@
 """All that one thread of search reads and writes, as one record that kernels share."""
 
-from dataclasses import asdict, fields
+from dataclasses import fields
 
 import numpy as np
 
@@ -16,6 +16,8 @@ MAX_DEPTH = 100
 # Where the root's key stands, after those of the game so far.
 ROOT = QUIET_PLY_LIMIT
 UNLIMITED = 1 << 62
+# Few enough to stay in the processor's second-level cache.
+REMEMBERED_SCORES = 1 << 16
 
 STATE = np.dtype(
     [
@@ -37,6 +39,8 @@ STATE = np.dtype(
         ("root_side", np.int64),
         ("root_score", np.int64),
         ("root_index", np.int64),
+        ("products_key", np.int64),
+        ("scores", np.int64, (REMEMBERED_SCORES,)),
         ("keys", np.int64, (ROOT + MAX_PLY,)),
         ("positions", np.int64, (MAX_PLY, 3)),
         ("quiet_plies", np.int64, (MAX_PLY,)),
@@ -61,18 +65,18 @@ def new_state(settings: Settings) -> Record:
 
 
 def apply_settings(state: Record, settings: Settings) -> None:
-    state["settings"] = tuple(asdict(settings).values())
+    state["settings"] = tuple(getattr(settings, name) for name in STATE["settings"].names or ())
 
 
 def use_board(state: Record, network: Record, tables: Record) -> None:
     """Set the board's size, with the network and the directory of tables for that size."""
-    # Read before the copy, so that a build in another thread cannot leave it ahead of the copy.
-    state["table_pieces"] = min(tables["pieces"], state["settings"]["table_pieces"])
     state["tables"] = tables
     state["network"] = network
+    state["scores"], state["products_key"] = 0, 0
     state["squares"] = tables["squares"]
 
 
 def forget_history(state: Record) -> None:
     state["history"] = 0
     state["reply_history"] = 0
+    state["generation"] = 0

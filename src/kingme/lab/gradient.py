@@ -22,9 +22,9 @@ from kingme.engine.network import (
     layout,
     material_balance,
     phase_of,
-    piece_groups,
     slot_of,
 )
+from kingme.engine.tables.index import piece_groups
 from kingme.lab.samples import Samples
 from kingme.rules.bits import lowest_bit
 from kingme.rules.compiler import inlined, kernel

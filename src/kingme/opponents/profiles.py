@@ -1,9 +1,9 @@
 """Who the opponents are, and how far each sees. docs/engine.md has the matches behind this."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from kingme.engine.settings import FULL_WIDTH, Settings
+from kingme.engine.settings import FULL_WIDTH, PLAIN, Settings
 from kingme.opponents import styles
 
 
@@ -32,11 +32,8 @@ class Profile:
     taste: styles.Taste | None = None
 
 
-def _counting(*depths: int, follows_captures: bool = False, table_pieces: int = 0) -> Sight:
-    settings = Settings(
-        uses_network=0, follows_captures=follows_captures, table_pieces=table_pieces, **FULL_WIDTH
-    )
-    return Sight(settings, depths)
+def _counting(*depths: int, table_pieces: int = 0) -> Sight:
+    return Sight(replace(PLAIN, table_pieces=table_pieces), depths)
 
 
 def _both_boards(sight: Sight) -> dict[int, Sight]:

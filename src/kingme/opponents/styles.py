@@ -1,9 +1,10 @@
 """What makes a character: a habit rules moves out, and a taste ranks those that look equal."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from kingme.engine.scores import MAN
-from kingme.engine.settings import FULL_WIDTH, Settings
+from kingme.engine.settings import PLAIN
 from kingme.opponents.engines import engine_with
 from kingme.rules import Board, Move
 from kingme.rules.geometry import geometry_of
@@ -11,8 +12,7 @@ from kingme.rules.geometry import geometry_of
 Habit = Callable[[Board], Sequence[Move]]
 Taste = Callable[[Board, Move], float]
 
-_GLANCE = Settings(uses_network=0, follows_captures=0, table_pieces=0, **FULL_WIDTH)
-_STARE = Settings(uses_network=0, table_pieces=0, **FULL_WIDTH)
+_STARE = replace(PLAIN, follows_captures=1)
 _GLANCE_DEPTH, _STARE_DEPTH = 2, 4
 # More than crowning gains, so that only the loss of a piece counts.
 _PIECE_LOST = 0.7 * MAN
@@ -83,7 +83,7 @@ def trap_share(board: Board, move: Move) -> float:
     count = len(after.legal_moves)
     if count < 2:
         return 0
-    at_a_glance = engine_with(_GLANCE).search(after, depth=_GLANCE_DEPTH, lines=count)
+    at_a_glance = engine_with(PLAIN).search(after, depth=_GLANCE_DEPTH, lines=count)
     natural = [line.move for line in at_a_glance.lines if line.score == at_a_glance.score]
     in_truth = engine_with(_STARE).search(after, depth=_STARE_DEPTH, lines=count)
     losing = [line.move for line in in_truth.lines if line.score <= in_truth.score - _PIECE_LOST]

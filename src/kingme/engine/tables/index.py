@@ -78,6 +78,12 @@ def new_directory(size: int) -> Record:
 
 
 @inlined
+def piece_groups(own: int, other: int, kings: int) -> tuple[int, int, int, int]:
+    """In the order of `Material`."""
+    return own & ~kings, own & kings, other & ~kings, other & kings
+
+
+@inlined
 def _with_group(index: int, directory: Record, group: int, bits: int) -> int:
     rank, count = 0, 0
     while bits:
@@ -90,7 +96,7 @@ def _with_group(index: int, directory: Record, group: int, bits: int) -> int:
 @inlined
 def index_of(directory: Record, own: int, other: int, kings: int) -> int:
     index = 0
-    for group, bits in enumerate((own & ~kings, own & kings, other & ~kings, other & kings)):
+    for group, bits in enumerate(piece_groups(own, other, kings)):
         index = _with_group(index, directory, group, bits)
     return index
 

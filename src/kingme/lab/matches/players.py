@@ -1,12 +1,12 @@
 """Who can play in a match, and how each is named: `fox`, `engine,nodes=5000`, `./cake.so`."""
 
 import random
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from kingme.engine import Engine, Settings
-from kingme.engine.settings import FULL_WIDTH
+from kingme.engine.settings import PLAIN
 from kingme.lab.matches.checkerboard import LibraryEngine
 from kingme.opponents import OPPONENTS, opponent
 from kingme.rules import Board, Move
@@ -15,7 +15,6 @@ DEFAULT_SECONDS = 0.05
 BEGINNER_DEPTH = 2
 
 _SETTINGS = {setting.name for setting in fields(Settings)}
-_PLAIN = Settings(uses_network=0, follows_captures=0, table_pieces=0, **FULL_WIDTH)
 
 
 class Choice(NamedTuple):
@@ -69,7 +68,7 @@ class Yardstick:
 
     def __init__(self, depth: int) -> None:
         self._depth, self._random = depth, random.Random()
-        self._engine = Engine(megabytes=1, settings=_PLAIN)
+        self._engine = Engine(megabytes=1, settings=PLAIN)
 
     def new_game(self, seed: int) -> None:
         self._random.seed(seed)
@@ -107,11 +106,9 @@ def make_player(description: str, limits: Limits) -> Player:
 
 
 def _own_limits(options: dict[str, str]) -> Limits | None:
-    limits = Limits()
-    for name, read in (("seconds", float), ("nodes", int), ("depth", int)):
-        if name in options:
-            limits = replace(limits, **{name: read(options.pop(name))})
-    return None if limits == Limits() else limits
+    readers: dict[str, Any] = {"seconds": float, "nodes": int, "depth": int}
+    given = {name: read(options.pop(name)) for name, read in readers.items() if name in options}
+    return Limits(**given) if given else None
 
 
 def _build(name: str, options: dict[str, str], limits: Limits) -> Player:

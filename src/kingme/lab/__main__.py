@@ -1,0 +1,30 @@
+"""`python -m kingme.lab`: making the networks, and fitting the chances to them."""
+
+from pathlib import Path
+from typing import Literal
+
+import typer
+
+from kingme.lab.chances import fit_chances
+from kingme.lab.recipe import ROUNDS, run_rounds
+
+app = typer.Typer(add_completion=False, no_args_is_help=True)
+
+Size = Literal[8, 6]
+
+
+@app.command()
+def train(folder: Path, size: Size = 8) -> None:
+    """Follow the recipe from a blank network. Run it again to go on where it stopped."""
+    for line in run_rounds(folder, size, ROUNDS[size]):
+        print(line, flush=True)
+
+
+@app.command()
+def chances(size: Size = 8, pairs: int = 300, nodes: int = 10_000) -> None:
+    """Print the lead and spread for kingme.engine.chances."""
+    print(fit_chances(size, pairs, nodes))
+
+
+if __name__ == "__main__":
+    app()
