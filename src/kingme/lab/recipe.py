@@ -35,6 +35,7 @@ ROUNDS = {
     6: (
         Round(nodes=100, batches=1, window=1, epochs=6),
         Round(nodes=200, batches=3, window=1, epochs=6),
+        Round(nodes=300, batches=5, window=2, epochs=8),
     ),
 }
 

@@ -12,10 +12,9 @@ from kingme.opponents.profiles import BASIC_ENDINGS, OPPONENTS, Profile, Sight
 from kingme.rules import Board, Colour, Move
 from kingme.rules.geometry import geometry_of
 
-# Early on, any of the first few moves that is nearly as good as the best will do.
-_OPENING_PLIES = 4
+# For each of the first plies, how much worse than the best a move may look and still be played.
+_OPENING_TOLERANCES = (12, 8, 4, 4)
 _OPENING_LINES = 4
-_OPENING_TOLERANCE = 6
 # With this many pieces more than the tables hold, a search already leans on them.
 _NEAR_TABLES = 2
 
@@ -40,10 +39,9 @@ class Opponent:
             Tablebase(wait=len(board.pieces()) <= DEFAULT_PIECES + _NEAR_TABLES)
 
         taste = self.profile.taste
-        varies = _is_opening(board)
-        count = len(moves) if taste else _OPENING_LINES if varies else 1
+        tolerance = _opening_tolerance(board)
+        count = len(moves) if taste else _OPENING_LINES if tolerance else 1
         lines = self._look(board, sight, moves, count, seconds, stop)
-        tolerance = _OPENING_TOLERANCE if varies else 0
         sound = [line.move for line in lines if line.score >= lines[0].score - tolerance]
         self._random.shuffle(sound)
         if taste and len(sound) > 1:
@@ -86,9 +84,10 @@ class Opponent:
         return found.lines
 
 
-def _is_opening(board: Board) -> bool:
+def _opening_tolerance(board: Board) -> int:
     has_every_man = len(board.pieces()) == 2 * geometry_of(board.size).men_per_side
-    return has_every_man and len(board.move_stack) < _OPENING_PLIES
+    ply = len(board.move_stack)
+    return _OPENING_TOLERANCES[ply] if has_every_man and ply < len(_OPENING_TOLERANCES) else 0
 
 
 def opponent(name: str, seed: int | None = None) -> Opponent:
