@@ -16,7 +16,7 @@ from kingme.opponents import styles
 
 Trait = Callable[[Board, Move], bool | None]
 
-HARD = "hard,seconds=0.02"
+HARD = "hard,seconds=0.03"
 STEPS = [
     ("cat", "robo"),
     ("fox", "cat"),
@@ -74,7 +74,9 @@ def showings(trait: Trait, games: list[Game], size: int, seat: int) -> Iterator[
 def measure(players: tuple[str, str], size: int, count: int) -> None:
     tally, games = Tally(), list[Game]()
     starts = islice(openings(Openings.START, size, seed=0), count // 2)
-    for pair in play_match(Match(players, size=size), starts):
+    # Two full engines would shuffle through most of their drawn endings.
+    match = Match(players, size=size, adjudicates=players == (HARD, "owl") and size == 8)
+    for pair in play_match(match, starts):
         tally.add(pair)
         games += pair
     print(f"{size}x{size} {' v '.join(players):30} {tally}  {tally.seconds_a_move(0) * 1e3:.1f} ms")

@@ -31,6 +31,7 @@ ROUNDS = {
         Round(nodes=400, batches=12, window=2, epochs=4),
         Round(nodes=500, batches=14, window=3, epochs=4),
         Round(nodes=500, batches=24, window=3, epochs=5),
+        Round(nodes=500, batches=24, window=4, epochs=10),
     ),
     6: (
         Round(nodes=100, batches=1, window=1, epochs=6),
