@@ -18,25 +18,36 @@ def test_a_change_to_an_imported_module_changes_the_address_of_its_importer(tmp_
     assert before.url("main.js") != after.url("main.js")
 
 
-def test_imports_are_followed_to_any_depth_but_not_into_those_made_on_demand(tmp_path):
+def test_a_style_sheet_is_served_after_its_imports_and_each_comes_once(tmp_path):
     files = {
-        "play/main.js": 'import {\n  a,\n} from "../core/a.js";\nimport("./later.js");',
-        "core/a.js": 'import "./b.js";\n/** @import { T } from "./types.js" */',
-        "core/b.js": 'export { a } from "./a.js";\nexport * from "./c.js";',
-        "core/c.js": "",
+        "page.css": '@import "./a.css";\n@import "./b.css";\npage {}\n',
+        "a.css": '@import "./b.css";\na {}\n',
+        "b.css": "b {}\n",
     }
-    assert assets_of(tmp_path, files).imports("play/main.js") == [
-        "core/a.js",
-        "core/b.js",
-        "core/c.js",
-    ]
+    served = assets_of(tmp_path, files).served("page.css").content.decode()
+    assert served.split() == ["b", "{}", "a", "{}", "page", "{}"]
 
 
-def test_every_bundled_module_imports_only_files_that_exist():
+@pytest.mark.parametrize(
+    "line", ["export let a;", "export default 1;", 'import { a as b } from "./c.js";']
+)
+def test_a_module_that_cannot_be_joined_is_named(tmp_path, line):
+    assets = assets_of(tmp_path, {"main.js": 'import "./part.js";', "part.js": line})
+    with pytest.raises(ValueError, match=r"part\.js cannot be joined"):
+        assets.served("main.js")
+
+
+def test_every_bundled_file_can_be_served():
     assets = bundled()
-    for name in assets.files:
-        if name.endswith(".js"):
-            assert set(assets.imports(name)) <= set(assets.files)
+    assert all(assets.served(name).content for name in assets.files)
+
+
+@pytest.mark.parametrize(
+    "path", ["/", "/play", "/friend", "/puzzles", "/learn", "/rules", "/games", "/review", "/none"]
+)
+def test_a_page_has_one_module_and_it_runs_the_header(client, path):
+    (script,) = re.findall(r'type="module" src="([^"]+)"', client.get(path).text)
+    assert "#settings-button" in client.get(script).text
 
 
 @pytest.fixture

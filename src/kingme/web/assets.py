@@ -2,17 +2,18 @@
 
 They are served under a fingerprint of the whole folder, as `/static/FINGERPRINT/js/x.js`. Relative
 addresses in modules and style sheets inherit it, so an upgrade changes every address at once.
+A module or a style sheet is served joined with all that it imports.
 """
 
 import gzip
 import hashlib
-import posixpath
-import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
 from fastapi import APIRouter, HTTPException, Request, Response
+
+from kingme.web.joining import join
 
 # Not `mimetypes`: on Windows it reads the registry, which often calls JavaScript plain text.
 MEDIA_TYPES = {
@@ -27,9 +28,6 @@ MEDIA_TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 FOREVER = "public, max-age=31536000, immutable"
-STATIC_IMPORT = re.compile(
-    r"""^(?:import\s*|(?:import|export)\b[^;"'()=]*?\bfrom\s*)["'](\.[^"']+)""", re.MULTILINE
-)
 
 
 @dataclass(frozen=True)
@@ -55,19 +53,20 @@ class Assets:
         for name in sorted(self.files):
             digest.update(name.encode() + b"\0" + self.files[name].content)
         self.fingerprint = digest.hexdigest()[:10]
+        self._joined: dict[str, Asset] = {}
 
     def url(self, name: str) -> str:
         return f"/static/{self.fingerprint}/{name}"
 
-    def imports(self, module: str) -> list[str]:
-        """Every module that `module` needs before it can run, nearest first."""
-        found = [module]
-        for name in found:
-            for target in STATIC_IMPORT.findall(self.files[name].content.decode()):
-                path = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
-                if path not in found:
-                    found.append(path)
-        return found[1:]
+    def served(self, name: str) -> Asset:
+        """What the address of one of the files answers with."""
+        asset = self.files[name]
+        if not name.endswith((".css", ".js")):
+            return asset
+        if name not in self._joined:
+            text = join(name, lambda part: self.files[part].content.decode())
+            self._joined[name] = Asset(text.encode(), asset.media_type)
+        return self._joined[name]
 
 
 @cache
@@ -82,9 +81,9 @@ router = APIRouter()
 @router.api_route("/static/{fingerprint}/{name:path}", methods=["GET", "HEAD"])
 async def static_file(request: Request, fingerprint: str, name: str) -> Response:
     assets = bundled()
-    asset = assets.files.get(name)
-    if asset is None:
+    if name not in assets.files:
         raise HTTPException(404)
+    asset = assets.served(name)
     # In a rolling upgrade, a page from one version may ask a server of another. It gets an
     # answer, but one that no cache may keep under that address.
     lifetime = FOREVER if fingerprint == assets.fingerprint else "no-store"

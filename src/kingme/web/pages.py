@@ -1,7 +1,5 @@
 """HTML pages from the templates. Every value in a template is escaped."""
 
-from functools import cache
-
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader
@@ -15,12 +13,9 @@ def static_url(path: str) -> str:
     return bundled().url(path)
 
 
-@cache
 def module_script(path: str) -> Markup:
-    """The tags that run a module and fetch all its imports at once, not level by level."""
-    script = Markup('<script type="module" src="{}"></script>').format(static_url(path))
-    preload = Markup('<link rel="modulepreload" href="{}">')
-    return script + Markup().join(preload.format(static_url(m)) for m in bundled().imports(path))
+    """The tag for a page's one module. A second would bring its own copy of each import."""
+    return Markup('<script type="module" src="{}"></script>').format(static_url(path))
 
 
 templates = Environment(

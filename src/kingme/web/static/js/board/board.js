@@ -27,7 +27,13 @@ import { Grid } from "./grid.js";
 import { listen } from "./input.js";
 import { PieceLayer } from "./pieces.js";
 import { fenAfter, formatFen, parseFen } from "./placement.js";
-import { describeMove, describePiece, explainRefusal, KEYBOARD_HELP } from "./speech.js";
+import {
+  describeMove,
+  describePiece,
+  explainRefusal,
+  KEYBOARD_HELP,
+  quietestRow,
+} from "./speech.js";
 import { SquareLayer } from "./squares.js";
 
 /** @typedef {import("../core/types.js").Colour} Colour */
@@ -173,8 +179,17 @@ export class CheckersBoard extends HTMLElement {
     this.#squares.focus();
   }
 
-  /** Shows a few words over the board for a moment. @param {string} message */
-  say(message) {
+  /**
+   * Shows a few words over the board for a moment.
+   * @param {string} message
+   * @param {number} square What they are about.
+   */
+  #say(message, square) {
+    const { origins, landings, legal, mustJump } = this.#choice;
+    const jumps = mustJump ? legal.flatMap(({ path, captures }) => [...path, ...captures]) : [];
+    const needed = [square, ...origins, ...landings, ...jumps];
+    const row = quietestRow(this.#grid, [...this.#placement.pieces.keys()], needed);
+    this.#bubble.style.setProperty("--row", String(row));
     this.#bubble.textContent = message;
     this.#bubble.hidden = false;
     announce(message);
@@ -274,9 +289,7 @@ export class CheckersBoard extends HTMLElement {
       choice.legal.length > 0 ? explainRefusal(choice, this.#placement, square) : "";
     const reason = (this.#placement.pieces.has(square) && this.#refusal) || ownReason;
     if (!reason) return;
-    // The bubble goes to the far half of the board, where it hides nothing that the player needs.
-    this.#bubble.classList.toggle("low", this.#grid.cell(square).row < this.#grid.size / 4);
-    this.say(reason);
+    this.#say(reason, square);
     this.#pieces.shake(square);
     playSound("refuse");
   }

@@ -138,7 +138,10 @@ export class PieceLayer {
     const transform = [piece.style.transform, this.#transformTo(square)];
     piece.style.transform = this.#transformTo(square);
     piece.classList.remove("dragged");
-    await animate(piece, { transform, zIndex: [3, 3] }, milliseconds);
+    // Animating z-index instead would make the browser paint the board again for every frame.
+    piece.classList.add("moving");
+    await animate(piece, { transform }, milliseconds);
+    piece.classList.remove("moving");
   }
 
   /** @param {HTMLElement | undefined} piece */

@@ -1,4 +1,5 @@
 /** The analysis board: any position or game, with side lines and the engine's view of them. */
+import "../core/site.js";
 import { CheckersBoard } from "../board/board.js";
 import { parseFen } from "../board/placement.js";
 import { part } from "../core/buttons.js";

@@ -1,4 +1,5 @@
 /** The drill page: the player's kept mistakes, those least often solved first. */
+import "../core/site.js";
 import { CheckersBoard } from "../board/board.js";
 import { parseFen } from "../board/placement.js";
 import { part } from "../core/buttons.js";

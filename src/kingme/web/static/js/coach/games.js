@@ -1,4 +1,5 @@
 /** My games: the games finished on this device, and those of a PDN file. */
+import "../core/site.js";
 import { archive } from "../core/archive.js";
 import { part } from "../core/buttons.js";
 import { find, setText } from "../core/dom.js";

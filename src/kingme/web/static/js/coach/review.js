@@ -1,4 +1,5 @@
 /** The review page: a game from the address, judged move by move as the verdicts stream in. */
+import "../core/site.js";
 import { CheckersBoard } from "../board/board.js";
 import { parseFen } from "../board/placement.js";
 import { reviewLink } from "../core/archive.js";
@@ -50,7 +51,9 @@ async function load() {
     for await (const message of messagesPatiently("/api/review", { body: game, signal })) {
       if (message.type === "move") review.judgements[message.index] = message;
       else review.summary = message;
-      draw();
+      // The verdict on the move that is shown brings its arrows.
+      if (hasStepped && message.index === ply - 1) goTo(ply);
+      else draw();
     }
     if (!hasStepped) goTo(review.firstPly);
   } catch (error) {
@@ -77,9 +80,17 @@ function step(target) {
 function goTo(target) {
   ply = target;
   attempt.stop();
-  review.timeline.showOn(board, ply);
   const move = review.timeline.moves[ply - 1];
-  board.setMarks({ arrows: move && current()?.mark ? [{ path: move.path, kind: "bad" }] : [] });
+  const { mark, explanation } = current() ?? {};
+  /** @type {import("../board/arrows.js").Arrow[]} */
+  const arrows = move && mark ? [{ path: move.path, kind: "bad" }] : [];
+  // With no reason to give, the coach sets the better move beside the one that was played.
+  const better = explanation?.kind === "better_move" && explanation.line[0];
+  if (better) {
+    board.show({ fen: placeBefore().fen, lastMove: null });
+    arrows.push({ path: better.path, kind: "good" });
+  } else review.timeline.showOn(board, ply);
+  board.setMarks({ arrows });
   draw();
 }
 

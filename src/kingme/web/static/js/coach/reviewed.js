@@ -9,6 +9,7 @@ import { remarkOn } from "./card.js";
 
 /** @type {Record<string, Colour | null>} */
 const WINNERS = { "1-0": "black", "0-1": "white", "1/2-1/2": null };
+const ARROWS = "The green arrow shows a better move than the red one.";
 const UNDER_WAY = { title: "Reviewing…", text: "The coach is going through the game." };
 
 export class ReviewedGame {
@@ -58,6 +59,7 @@ export class ReviewedGame {
     const judgement = this.judgements[ply - 1];
     if (!judgement) return this.summary ? this.#overview() : UNDER_WAY;
     const remark = remarkOn(judgement);
+    if (judgement.explanation?.kind === "better_move") remark.text = ARROWS;
     if (this.summary?.turning_point === ply - 1) remark.badges.push("Changed the result");
     // The coach says "you" to whoever moved, so a reader must see who that was.
     const isOwn = judgement.side === this.game.side;

@@ -86,6 +86,18 @@ export function setText(element, text) {
 }
 
 /**
+ * Sets children only if they differ, so that a drawing is not built and painted again.
+ * @param {Element} element
+ * @param {Node[]} children
+ */
+export function setChildren(element, ...children) {
+  const old = element.childNodes;
+  const same =
+    old.length === children.length && children.every((child, at) => child.isEqualNode(old[at]));
+  if (!same) element.replaceChildren(...children);
+}
+
+/**
  * Hands the visitor a file to keep.
  * @param {string} filename
  * @param {string} text

@@ -101,7 +101,8 @@ export class MoveList extends HTMLElement {
       button.tabIndex = button === current ? 0 : -1;
       button.setAttribute("aria-current", String(button === current && this.#ply > 0));
     }
-    if (!current) return;
+    // Measuring would lay out the whole page, just as a move starts to animate.
+    if (!current || this.hidden) return;
     if (takeFocus) current.focus({ preventScroll: true });
     // scrollIntoView would move the page as well, and take the board out of sight.
     this.#list.scrollTo({

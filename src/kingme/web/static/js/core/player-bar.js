@@ -1,5 +1,5 @@
 /** `<player-bar>`: one player's face, name, turn and captures. */
-import { el, setText } from "./dom.js";
+import { el, setChildren, setText } from "./dom.js";
 import { otherSide, sideName } from "./settings.js";
 
 /**
@@ -32,7 +32,7 @@ export class PlayerBar extends HTMLElement {
     const side = sideName(colour);
     this.dataset.colour = colour;
     this.toggleAttribute("data-active", active);
-    this.#face.replaceChildren(portrait ?? el("span", { class: `disc ${colour}` }));
+    setChildren(this.#face, portrait ?? el("span", { class: `disc ${colour}` }));
     this.#chip.className = portrait ? `disc ${colour}` : "";
     setText(this.#name, name || side);
     setText(this.#note, note ?? (name && name !== side ? side : ""));
@@ -41,7 +41,7 @@ export class PlayerBar extends HTMLElement {
     const pile = Array.from({ length: captured }, () =>
       el("span", { class: `disc ${otherSide(colour)}` }),
     );
-    this.#captured.replaceChildren(el("span", { class: "pile" }, ...pile), String(captured));
+    setChildren(this.#captured, el("span", { class: "pile" }, ...pile), new Text(String(captured)));
   }
 }
 

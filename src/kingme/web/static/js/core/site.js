@@ -1,4 +1,5 @@
 /** Runs on every page: the header's buttons, the settings dialog, and side names in markup. */
+import { backupText, readBackup, restore } from "./backup.js";
 import { ask } from "./dialogs.js";
 import { download, find, setText } from "./dom.js";
 import { fillForm, readForm } from "./forms.js";
@@ -24,14 +25,12 @@ function apply(current) {
 }
 
 async function saveProgress() {
-  const { backupText } = await import("./backup.js");
   download("kingme-progress.json", backupText(), "application/json");
 }
 
 async function loadProgress() {
   const file = fileInput.files?.[0];
   if (!file) return;
-  const { readBackup, restore } = await import("./backup.js");
   const loaded = await readBackup(file).finally(() => {
     fileInput.value = "";
   });

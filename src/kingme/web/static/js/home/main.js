@@ -1,4 +1,9 @@
 /** The home page: says what Play will do, and where the player stands on the ladder. */
+import "../core/site.js";
+import "../puzzles/home.js";
+import "../learn/home.js";
+import "../rooms/open-rooms.js";
+import "../learn/rating.js";
 import { find } from "../core/dom.js";
 import { CHARACTERS, titleOf } from "../play/cast.js";
 import { lastChoices } from "../play/choices.js";

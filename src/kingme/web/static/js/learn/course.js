@@ -1,4 +1,5 @@
 /** The list of lessons: which are done, and which is next. */
+import "../core/site.js";
 import { find, setText } from "../core/dom.js";
 import { course, finished, nextLesson, unfinished } from "./progress.js";
 

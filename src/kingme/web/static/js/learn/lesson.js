@@ -1,4 +1,5 @@
 /** A lesson's page: its steps in turn. The history entry holds the step, so a reload keeps it. */
+import "../core/site.js";
 import { CheckersBoard } from "../board/board.js";
 import { offer, onPress, part } from "../core/buttons.js";
 import { celebrate } from "../core/confetti.js";

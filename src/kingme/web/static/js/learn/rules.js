@@ -1,4 +1,5 @@
 /** The rules need no script. This adds a way back to the game, for screens with no Back button. */
+import "../core/site.js";
 import { find } from "../core/dom.js";
 
 const button = find("#go-back", HTMLButtonElement);

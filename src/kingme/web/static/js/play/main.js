@@ -1,9 +1,11 @@
 /** The game page: joins the session to what is on the screen. */
+import "../core/site.js";
 import { ApiError } from "../core/api.js";
-import { onPress, part } from "../core/buttons.js";
+import { onPress } from "../core/buttons.js";
 import { announce, toast } from "../core/dialogs.js";
 import { pause, prefersStillness } from "../core/dom.js";
 import { settings } from "../core/settings.js";
+import { board, connectTable } from "../core/table.js";
 import { arrive } from "./arrival.js";
 import { titleOf } from "./cast.js";
 import { lastChoices } from "./choices.js";
@@ -16,7 +18,7 @@ import { lineOf } from "./saved.js";
 import { Session } from "./session.js";
 import { onSetupDone, openSetup } from "./setup.js";
 import { moodOf, showStage, speak } from "./stage.js";
-import { board, moveList, showTable } from "./table.js";
+import { showTable } from "./table.js";
 import { lineFor } from "./voices.js";
 
 /** @typedef {import("./saved.js").Mode} Mode */
@@ -104,13 +106,6 @@ async function offerDraw() {
   show({ news: `No draw: ${titleOf(opponent)} wants to play on.` });
 }
 
-function toggleMoves() {
-  moveList.hidden = !moveList.hidden;
-  part("show-moves").setAttribute("aria-expanded", String(!moveList.hidden));
-  show({ earlierPly: null });
-  if (!moveList.hidden) moveList.scrollIntoView({ block: "nearest" });
-}
-
 onPress("undo", () => session.undo());
 onPress("hint", takeHint);
 onPress("draw", offerDraw);
@@ -120,26 +115,18 @@ onPress("turning", () => {
   lastChoices.local.update((choices) => ({ ...choices, turning }));
   session.change({ turning });
 });
-onPress("show-moves", toggleMoves);
 onPress("new-game", () => openSetup(session.mode));
 onPress("again", playAgain);
 onPress("next-opponent", () => startNew("solo", { opponent: nextCharacter(session.game.size) }));
-onPress("close-result", closeResult);
 onSetupDone(startNew);
 
 board.addEventListener("move", (event) =>
   session.play(/** @type {CustomEvent} */ (event).detail.move),
 );
-moveList.addEventListener("step", (event) => {
-  const { ply } = /** @type {CustomEvent} */ (event).detail;
-  closeResult();
-  show({ earlierPly: ply < session.game.moves.length ? ply : null });
-});
-addEventListener("keydown", (event) => {
-  if (document.querySelector("dialog[open]")) return;
-  if (event.key === "Escape") closeResult();
-  else if (!moveList.hidden) moveList.stepByKey(event);
-});
+connectTable(
+  (ply) => show({ earlierPly: ply === session.game.moves.length ? null : ply }),
+  closeResult,
+);
 settings.subscribe(() => show());
 
 start(arrival.mode, arrival.game);

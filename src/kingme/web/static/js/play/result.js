@@ -1,19 +1,15 @@
 /** The card that says how a game ended. It is not modal, so Undo and the moves stay in reach. */
-import { reviewLink } from "../core/archive.js";
 import { part } from "../core/buttons.js";
 import { pause, setText } from "../core/dom.js";
 import { fanfare } from "../core/fanfare.js";
+import { board, fillResult, LAST_LOOK_MILLISECONDS } from "../core/table.js";
 import { titleOf } from "./cast.js";
 import { finishedGame } from "./finish.js";
 import { verdict } from "./panel.js";
 import { nextCharacter } from "./records.js";
 import { figureOf } from "./stage.js";
-import { board } from "./table.js";
 
 /** @typedef {import("./session.js").Session} Session */
-
-/** Time to take in the last move before the card covers it. */
-const LAST_LOOK_MILLISECONDS = 500;
 
 const card = part("result");
 /** The game whose end has been shown, so that a card that was closed stays closed. */
@@ -55,15 +51,9 @@ export function closeResult() {
  */
 function fillCard(session, outcome) {
   const { game, earnedStar } = session;
-  const { title, detail } = verdict(game, outcome);
-  setText(part("result-title"), title);
-  setText(part("result-detail"), detail);
-  part("result-figure").replaceChildren(...figureOf(session));
+  fillResult(verdict(game, outcome), figureOf(session), finishedGame(game, outcome));
   part("result-star").hidden = !earnedStar;
   const next = earnedStar && nextCharacter(game.size);
   part("next-opponent").hidden = !next;
   if (next) setText(part("next-opponent"), `Next: ${titleOf(next)}`);
-  for (const link of document.querySelectorAll("[data-review]")) {
-    link.setAttribute("href", reviewLink(finishedGame(game, outcome)));
-  }
 }

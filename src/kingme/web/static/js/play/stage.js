@@ -1,6 +1,7 @@
 /** The opponent's face and words, as they follow the game. */
-import { el, find, icon } from "../core/dom.js";
+import { el, find, setChildren } from "../core/dom.js";
 import { portrait } from "../core/portrait.js";
+import { piecesOf } from "../core/table.js";
 import { isComputersTurn, lineOf, turnAt, undone } from "./saved.js";
 import { lineFor } from "./voices.js";
 
@@ -29,15 +30,13 @@ export function moodOf(session) {
 export function figureOf(session) {
   const { game, outcome } = session;
   if (game.opponent) return [portrait(game.opponent, moodOf(session))];
-  if (!outcome) return [el("span", { class: `disc ${turnAt(game)}` })];
-  if (outcome.winner) return [el("span", { class: `disc ${outcome.winner}` }, icon("crown"))];
-  return ["black", "white"].map((colour) => el("span", { class: `disc ${colour}` }));
+  return outcome ? piecesOf(outcome) : [el("span", { class: `disc ${turnAt(game)}` })];
 }
 
 /** @param {Session} session */
 export function showStage(session) {
   const { game, snapshot, outcome } = session;
-  figure.replaceChildren(...figureOf(session));
+  setChildren(figure, ...figureOf(session));
   const moment = [game.id, lineOf(game), outcome?.reason].join();
   if (!snapshot || moment === spokenAt) return;
   const isAnotherGame = !spokenAt.startsWith(game.id);

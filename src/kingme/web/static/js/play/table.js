@@ -1,11 +1,10 @@
 /** The board, the two players beside it, and the move list. */
-import { CheckersBoard } from "../board/board.js";
 import { capturedBy } from "../board/placement.js";
 import { find, pause, prefersStillness } from "../core/dom.js";
-import { MoveList } from "../core/move-list.js";
 import { PlayerBar } from "../core/player-bar.js";
 import { portrait } from "../core/portrait.js";
 import { otherSide, sideName } from "../core/settings.js";
+import { board, moveList } from "../core/table.js";
 import { titleOf } from "./cast.js";
 import { namesOf } from "./finish.js";
 import { isComputersTurn, turnAt } from "./saved.js";
@@ -17,8 +16,6 @@ import { isComputersTurn, turnAt } from "./saved.js";
 const BEFORE_TURNING_MILLISECONDS = 250;
 const TURNING_MILLISECONDS = 500;
 
-export const board = find("checkers-board", CheckersBoard);
-export const moveList = find("move-list", MoveList);
 const topBar = find(".game-top", PlayerBar);
 const bottomBar = find(".game-bottom", PlayerBar);
 

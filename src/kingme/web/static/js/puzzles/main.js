@@ -1,4 +1,5 @@
 /** The Daily Jump page: today's five, `?date=` for another day, and `?more` for the reserve. */
+import "../core/site.js";
 import { CheckersBoard } from "../board/board.js";
 import { offer, onPress, part } from "../core/buttons.js";
 import { celebrate } from "../core/confetti.js";

@@ -2,11 +2,10 @@
 import { onPress } from "../core/buttons.js";
 import { ask, openDialog } from "../core/dialogs.js";
 import { el } from "../core/dom.js";
+import { board } from "../core/table.js";
 import { onLobbyChoice } from "./lobby.js";
 import { onSwitch, openMenu, showSeatLink } from "./menu.js";
 import { onReaction, openReactions } from "./reactions.js";
-import { closeResult } from "./result.js";
-import { board } from "./table.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -49,7 +48,6 @@ export function connectControls(code, current) {
   );
   onPress("claim", () => askWhatToClaim((result) => send({ type: "claim", result, game: game() })));
   onPress("leave", () => send({ type: "leave" }));
-  onPress("close-result", closeResult);
   onPress("say", openReactions);
   onPress("lobby-menu", openMenu);
   onPress("table-menu", openMenu);

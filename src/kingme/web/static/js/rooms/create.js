@@ -1,4 +1,5 @@
 /** The page that creates a room. */
+import "../core/site.js";
 import { request } from "../core/api.js";
 import { find, pause } from "../core/dom.js";
 import { onNameGiven } from "./name-form.js";

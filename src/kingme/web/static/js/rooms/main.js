@@ -1,7 +1,9 @@
 /** The room's page: finds a way in, then shows each state on the right screen. */
+import "../core/site.js";
 import { ApiError } from "../core/api.js";
-import { onPress, part } from "../core/buttons.js";
+import { part } from "../core/buttons.js";
 import { settings } from "../core/settings.js";
+import { board, connectTable } from "../core/table.js";
 import { connectControls } from "./controls.js";
 import { findSeat, showDoor, showScreen } from "./door.js";
 import { lobbyTitle, showLobby } from "./lobby.js";
@@ -13,7 +15,7 @@ import { closeResult, showResult } from "./result.js";
 import { otherSeat } from "./room.js";
 import { forgetSeat, rememberSeat, seats } from "./seats.js";
 import { Session } from "./session.js";
-import { board, moveList, showClocks, showTable } from "./table.js";
+import { showClocks, showTable } from "./table.js";
 
 /** @typedef {import("./room.js").Room} Room */
 /** @typedef {import("./types.js").State} State */
@@ -92,24 +94,10 @@ async function dismissed({ kind, message }) {
 }
 
 connectControls(code, () => session);
-onPress("show-moves", () => {
-  moveList.hidden = !moveList.hidden;
-  part("show-moves").setAttribute("aria-expanded", String(!moveList.hidden));
-  earlierPly = null;
+connectTable((ply) => {
+  earlierPly = ply === shown?.moves.length ? null : ply;
   show();
-  if (!moveList.hidden) moveList.scrollIntoView({ block: "nearest" });
-});
-moveList.addEventListener("step", (event) => {
-  const { ply } = /** @type {CustomEvent} */ (event).detail;
-  earlierPly = ply < (shown?.moves.length ?? 0) ? ply : null;
-  closeResult();
-  show();
-});
-addEventListener("keydown", (event) => {
-  if (document.querySelector("dialog[open]")) return;
-  if (event.key === "Escape") closeResult();
-  else if (!moveList.hidden) moveList.stepByKey(event);
-});
+}, closeResult);
 // A private link pasted into a tab that shows this room changes nothing but the fragment.
 addEventListener("hashchange", () => location.reload());
 settings.subscribe(show);

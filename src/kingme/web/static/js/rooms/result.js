@@ -1,17 +1,14 @@
 /** The card that says how a game ended, and the entry that it leaves in My games. */
-import { archiveGame, reviewLink } from "../core/archive.js";
+import { archiveGame } from "../core/archive.js";
 import { part } from "../core/buttons.js";
-import { el, icon, pause, prefersStillness, setText } from "../core/dom.js";
+import { pause, prefersStillness } from "../core/dom.js";
 import { fanfare } from "../core/fanfare.js";
 import { resultOf } from "../core/outcome.js";
+import { board, fillResult, LAST_LOOK_MILLISECONDS, piecesOf } from "../core/table.js";
 import { verdict } from "./panel.js";
-import { board } from "./table.js";
 
 /** @typedef {import("./room.js").Room} Room */
 /** @typedef {import("../core/types.js").Outcome} Outcome */
-
-/** Time to take in the last move before the card covers it. */
-const LAST_LOOK_MILLISECONDS = 500;
 
 const card = part("result");
 /** The round whose end has been shown, so that a card that was closed stays closed. */
@@ -24,7 +21,7 @@ let shownFor = 0;
 export async function showResult(room, isNews) {
   const { outcome, round } = room.state;
   if (!outcome) return closeResult();
-  fillCard(room, outcome);
+  fillResult(verdict(room, outcome), piecesOf(outcome), finishedGame(room, outcome));
   if (shownFor === round) return;
   shownFor = round;
   if (room.you) archiveGame(finishedGame(room, outcome));
@@ -40,25 +37,6 @@ export function closeResult() {
   const hadFocus = card.contains(document.activeElement);
   card.hidden = true;
   if (hadFocus) part("show-moves").focus();
-}
-
-/**
- * @param {Room} room
- * @param {Outcome} outcome
- */
-function fillCard(room, outcome) {
-  const { title, detail } = verdict(room, outcome);
-  const { winner } = outcome;
-  setText(part("result-title"), title);
-  setText(part("result-detail"), detail);
-  part("result-figure").replaceChildren(
-    ...(winner ? [winner] : ["black", "white"]).map((colour) =>
-      el("span", { class: `disc ${colour}` }, winner && icon("crown")),
-    ),
-  );
-  for (const link of document.querySelectorAll("[data-review]")) {
-    link.setAttribute("href", reviewLink(finishedGame(room, outcome)));
-  }
 }
 
 /**

@@ -1,11 +1,10 @@
 /** The board, the two players with their clocks, and the move list. */
-import { CheckersBoard } from "../board/board.js";
 import { capturedBy } from "../board/placement.js";
 import { part } from "../core/buttons.js";
 import { el, find, setText } from "../core/dom.js";
-import { MoveList } from "../core/move-list.js";
 import { PlayerBar } from "../core/player-bar.js";
 import { otherSide, sideName } from "../core/settings.js";
+import { board, moveList } from "../core/table.js";
 import { otherSeat } from "./room.js";
 
 /** @typedef {import("./room.js").Room} Room */
@@ -15,8 +14,6 @@ const LOW_SECONDS = 20;
 /** @type {Colour[]} */
 const COLOURS = ["black", "white"];
 
-export const board = find("checkers-board", CheckersBoard);
-export const moveList = find("move-list", MoveList);
 const clocks = { black: clockFace(), white: clockFace() };
 
 function clockFace() {
