@@ -81,6 +81,20 @@ def test_a_lost_game_leads_to_its_explanation_a_retry_and_my_games(page):
     expect(page.locator("move-list")).to_contain_text("23x14")
 
 
+def test_a_mistake_with_no_proven_reason_shows_the_better_move_at_once(page):
+    def without_reasons(route):
+        stream = route.fetch()
+        route.fulfill(body=stream.text().replace("piece_hanging", "better_move"))
+
+    page.route("**/api/review", without_reasons)
+    page.goto(LOST_GAME)
+    expect(page.locator("coach-card")).to_contain_text("The green arrow shows a better move")
+    board = BoardDriver(page)
+    board.expect_fen(fen_after(GIFT[:2]))
+    expect(board.square(12)).to_have_accessible_name(re.compile("red arrow to 16"))
+    expect(page.get_by_role("button", name="green arrow")).to_have_count(1)
+
+
 def test_a_file_lists_its_games_and_its_errors(page):
     games = [f'[Black "Player {n}"]\n11-15 *' for n in range(30)]
     games += ['[Black "<b>Zoë</b>"]\n' + " ".join(GIFT), '[Event "x"]\n11-12']

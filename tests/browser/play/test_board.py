@@ -52,6 +52,23 @@ def test_touching_a_piece_that_cannot_move_says_why(game, page):
     expect(bubble).to_have_text("That piece is blocked")
 
 
+def test_the_reason_covers_no_piece_when_a_row_is_free(game, page):
+    game.open_for_two("B:W6,14,22,23,28,30,31,32:B2,4").board.square(4).click()
+    bubble = page.locator(".board-bubble").bounding_box()
+    for piece in page.locator(".piece .disc").all():
+        box = piece.bounding_box()
+        assert box["y"] >= bubble["y"] + bubble["height"] or box["y"] + box["height"] <= bubble["y"]
+
+
+def test_the_moves_fit_on_a_small_phone(game, page):
+    game.open_for_two()
+    for move in ["11-15", "23-19", "8-11", "22-17"]:
+        game.board.tap(move)
+    game.button("Moves").click()
+    expect(page.locator("move-list")).to_contain_text("Old Faithful")
+    assert page.evaluate("document.documentElement.scrollHeight") == SMALL["height"]
+
+
 def test_a_piece_dropped_on_a_wrong_square_stays(game):
     game.open_for_two().board.drag("11-19")
     assert game.stored("local")["moves"] == []

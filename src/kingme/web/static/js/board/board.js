@@ -28,6 +28,7 @@ import { listen } from "./input.js";
 import { PieceLayer } from "./pieces.js";
 import { fenAfter, formatFen, parseFen } from "./placement.js";
 import {
+  describeMarks,
   describeMove,
   describePiece,
   explainRefusal,
@@ -185,9 +186,8 @@ export class CheckersBoard extends HTMLElement {
    * @param {number} square What they are about.
    */
   #say(message, square) {
-    const { origins, landings, legal, mustJump } = this.#choice;
-    const jumps = mustJump ? legal.flatMap(({ path, captures }) => [...path, ...captures]) : [];
-    const needed = [square, ...origins, ...landings, ...jumps];
+    const { origins, landings, legal } = this.#choice;
+    const needed = [square, ...origins, ...landings, ...legal.flatMap(({ captures }) => captures)];
     const row = quietestRow(this.#grid, [...this.#placement.pieces.keys()], needed);
     this.#bubble.style.setProperty("--row", String(row));
     this.#bubble.textContent = message;
@@ -354,8 +354,9 @@ export class CheckersBoard extends HTMLElement {
       const held = states.filter(([, squares]) => squares.includes(square));
       const marked = this.#marks.squares?.find((each) => each.square === square);
       const piece = describePiece(this.#placement.pieces.get(square));
+      const notes = [...held.map(([, , spoken]) => spoken), ...describeMarks(this.#marks, square)];
       return {
-        label: [`Square ${square}`, piece, ...held.map(([, , spoken]) => spoken)].join(", "),
+        label: [`Square ${square}`, piece, ...notes].join(", "),
         classes: held.map(([name]) => name),
         mark: marked ? (marked.kind ?? "hint") : "",
       };

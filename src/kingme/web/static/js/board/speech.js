@@ -9,6 +9,27 @@ export const KEYBOARD_HELP =
   "Arrow keys move between squares. Enter picks a piece or a landing. " +
   "N goes to the next choice. Escape backs out.";
 
+const MARK_COLOURS = { hint: "gold", good: "green", bad: "red", info: "blue" };
+
+/**
+ * The arrows that start at a square and the mark on it, by the colours that the pages speak of.
+ * @param {import("./board.js").Marks} marks
+ * @param {number} square
+ */
+export function describeMarks({ arrows = [], squares = [] }, square) {
+  return [
+    ...squares
+      .filter((mark) => mark.square === square)
+      .map(({ kind = "hint" }) => `marked ${MARK_COLOURS[kind]}`),
+    ...arrows
+      .filter(({ path }) => path[0] === square)
+      .map(
+        ({ path, kind = "hint" }) =>
+          `${MARK_COLOURS[kind]} arrow to ${path.slice(1).join(", then ")}`,
+      ),
+  ];
+}
+
 /** @param {Piece | undefined} piece */
 export function describePiece(piece) {
   return piece ? `${sideName(piece.colour)} ${piece.king ? "king" : "piece"}` : "empty";

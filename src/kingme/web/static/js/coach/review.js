@@ -108,7 +108,11 @@ function draw() {
   list.show({ moves, ply, opening: timeline.end.opening, first: parseFen(timeline.start).turn });
   drawPlayers();
   enable({ why: explanation, better: explanation, retry: explanation, keep: explanation });
-  enable({ back: ply > 0, forward: ply < moves.length, next: review.errorPlies.length > 0 });
+  enable({
+    back: ply > 0,
+    forward: ply < moves.length,
+    next: review.errorPlies.some((each) => each !== ply),
+  });
   part("keep").setAttribute("aria-pressed", String(Boolean(explanation) && isKept(placeBefore())));
   part("next").classList.toggle("primary", ply === 0 && review.errorPlies.length > 0);
   const view = { ply, side: board.orientation };

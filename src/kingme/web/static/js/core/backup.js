@@ -25,7 +25,7 @@ export function backupText() {
 export async function readBackup(file) {
   if (file.size > MAX_FILE_BYTES) throw new Error("That file is too big to be a KingMe save.");
   const backup = await new Response(file).json().catch(() => null);
-  if (!isBackup(backup)) throw new Error("That is not a file saved by KingMe.");
+  if (!isBackup(backup)) throw new Error("That is not a file saved by KingMe, or it is cut short.");
   if (backup.version !== VERSION) throw new Error("That file is from another version of KingMe.");
   for (const [key, text] of Object.entries(/** @type {Stored} */ (backup.sections))) {
     if (!key.startsWith(PORTABLE_PREFIX) || !isReadable(key, text)) {

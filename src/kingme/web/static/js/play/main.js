@@ -106,7 +106,10 @@ async function offerDraw() {
   show({ news: `No draw: ${titleOf(opponent)} wants to play on.` });
 }
 
-onPress("undo", () => session.undo());
+onPress("undo", () => {
+  session.undo();
+  announce("Taken back.");
+});
 onPress("hint", takeHint);
 onPress("draw", offerDraw);
 onPress("resign", () => resign(session));

@@ -11,9 +11,9 @@ import { forgetSeat, rememberSeat, seats } from "./seats.js";
 const form = find("#door-form", HTMLFormElement);
 const nameField = find("#door-name", HTMLFieldSetElement);
 
-/** @param {"door" | "lobby" | "table"} screen */
+/** @param {"opening" | "door" | "lobby" | "table"} screen */
 export function showScreen(screen) {
-  for (const id of ["door", "lobby", "table"]) part(id).hidden = id !== screen;
+  for (const id of ["opening", "door", "lobby", "table"]) part(id).hidden = id !== screen;
 }
 
 /**

@@ -32,11 +32,9 @@ let earlierPly = null;
 
 async function enter() {
   try {
-    session = new Session(code, await findSeat(code), {
-      changed,
-      dismissed,
-      reacted: showReaction,
-    });
+    const token = await findSeat(code);
+    showScreen("opening");
+    session = new Session(code, token, { changed, dismissed, reacted: showReaction });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     await dismissed({ kind: "no_room", message: error.message });
