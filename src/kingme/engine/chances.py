@@ -7,7 +7,7 @@ from kingme.rules import Board
 
 # For each board: the lead that wins half of the engine's games against itself, and the spread.
 # `python -m kingme.lab chances` fits them.
-FITS = {8: (60.0, 20.0), 6: (60.0, 20.0)}
+FITS = {8: (48, 17), 6: (84, 13)}
 
 
 def chances(score: int, board: Board) -> tuple[float, float, float]:

@@ -21,7 +21,7 @@ def train(folder: Path, size: Size = 8) -> None:
 
 
 @app.command()
-def chances(size: Size = 8, pairs: int = 300, nodes: int = 10_000) -> None:
+def chances(size: Size = 8, pairs: int = 200, nodes: int = 8000) -> None:
     """Print the lead and spread for kingme.engine.chances."""
     print(fit_chances(size, pairs, nodes))
 

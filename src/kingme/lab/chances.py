@@ -13,6 +13,8 @@ from kingme.rules import Colour
 
 _LEADS = range(10, 150, 2)
 _SPREADS = range(4, 60)
+# A few long endings would otherwise supply most of the positions.
+_LAST_PLY = 70
 
 
 def fit_chances(size: int, pairs: int, nodes: int) -> tuple[int, int]:
@@ -38,5 +40,5 @@ def _scores_and_results(game: Game) -> Iterator[tuple[int, int]]:
     winner = game.outcome.winner
     for ply, score in game.scores.items():
         mover = Colour.WHITE if ply % 2 else Colour.BLACK
-        if abs(score) < PROVEN:
+        if abs(score) < PROVEN and ply < _LAST_PLY:
             yield score, 0 if winner is None else 1 if winner is mover else -1
