@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from kingme import pdn
+from kingme import Tablebase, pdn
 from kingme.web import limits
 
 GIFT = ["11-15", "23-19", "12-16", "19x12"]
@@ -20,6 +20,12 @@ def test_a_review_streams_each_move_and_then_the_summary(client):
     assert moves[1]["explanation"]["line"][1]["captures"] == [16]
     assert moves[1]["after"]["white"] > moves[1]["before"]["white"]
     assert (done["type"], done["turning_point"]) == ("done", 2)
+
+
+def test_a_game_gets_the_same_review_every_time(client):
+    Tablebase()
+    first, *again = (messages(client.post("/api/review", json={"moves": GIFT})) for _ in range(3))
+    assert again == [first, first]
 
 
 @pytest.mark.parametrize(("move", "is_error"), [("8-11", False), ("15-18", True)])

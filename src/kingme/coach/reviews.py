@@ -96,6 +96,7 @@ def review(
 ) -> Review:
     """Judges every move that was made on the board `game`. `effort` multiplies the time taken."""
     engine = engine or Engine()
+    engine.clear()
     judgements: list[Judgement] = []
     for choice in choices_backwards(game):
         judgements.append(judge_next(choice, judgements, engine, effort))

@@ -37,11 +37,14 @@ class Attempt(Game):
 
 
 def _judge(board: Board, move: Move, turn: Turn) -> Judgement:
+    turn.engine.clear()
     return judge(board, move, turn.engine, stop=turn.stop)
 
 
 def _judge_more(batch: list[Choice], later: list[Judgement], turn: Turn) -> list[Judgement]:
     """`later` and the batch's judgements, as a new list: an interrupted job is run again."""
+    # What other jobs left in the table would make one game's verdicts differ from load to load.
+    turn.engine.clear()
     judgements = later.copy()
     for choice in batch:
         judgements.append(judge_next(choice, judgements, turn.engine, stop=turn.stop))
