@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from kingme import Board, Colour, Tablebase, opponent
+from kingme import Board, Colour, Engine, Tablebase, opponent
 from kingme.opponents import OPPONENTS
 from kingme.opponents.styles import trap_share
 from tests.support.positions import FIRST_POSITION, after_random_moves, played
@@ -86,3 +86,10 @@ def test_a_draw_is_accepted_only_after_the_game_has_long_been_level():
     for _ in range(20):
         board.push(tables.best_move(board))
     assert opponent("owl").accepts_draw(board, Colour.WHITE)
+
+
+def test_a_calm_opening_is_no_reason_for_a_draw():
+    board, engine = Board(), Engine()
+    for _ in range(24):
+        board.push(engine.search(board, nodes=20_000).move)
+    assert not opponent("owl").accepts_draw(board, Colour.WHITE)

@@ -95,3 +95,12 @@ def test_an_open_offer_cannot_be_swapped_for_another(seat):
     table.send("host", "offer", kind="draw")
     with pytest.raises(RefusedError, match="last question"):
         table.send(seat, "offer", kind="takeback")
+
+
+def test_a_move_from_before_a_takeback_changes_nothing():
+    table = Table.started()
+    table.play("11-15")
+    table.agree("host", "takeback")
+    with pytest.raises(StaleError):
+        table.send("host", "move", game=1, ply=0, move="11-15")
+    assert table.game.moves == ()

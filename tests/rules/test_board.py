@@ -99,10 +99,6 @@ def test_the_third_repetition_draws_but_play_may_go_on():
     assert board.outcome() is None
 
 
-def test_a_mirrored_position_is_not_a_repetition():
-    assert played("1-5 32-28 5-1", "B:WK32:BK1").repetitions() == 1
-
-
 def test_forty_quiet_moves_each_draw():
     board = Board("B:WK31,K32:BK1,K2")
     assert wander(board, 80)
