@@ -52,7 +52,7 @@ OPPONENTS = {
             "Rookie Robo",
             rank=1,
             seconds=_AT_ONCE,
-            sights=_both_boards(_counting(1, 1, 2, 2, 2)),
+            sights=_both_boards(_counting(1, 1, 1, 2, 2, 2, 2)),
             allows=styles.biggest_jumps,
             taste=styles.head_for_captures,
         ),
