@@ -84,21 +84,23 @@ def _compare(
     rival: Move | None = None,
 ) -> Judgement:
     """Weighs `move` against `rival`, or without one against the engine's choice."""
-    # An engine scores any return to an earlier position as a draw, but a player may repeat once
-    # and still win. So it searches without the history, which counts only if it ends the game.
+    # Records go on past draws by rule, so the history counts only where it ends the game.
     fresh = Board.from_position(board.position)
-    found = search(fresh, engine, nodes, stop, [rival, move] if rival else None)
+    repeats = _draws_by_repetition(board, move)
+    searched = board if repeats else fresh
+    found = search(searched, engine, nodes, stop, [rival, move] if rival else None)
     spent = found.nodes
     if not rival and found.move != move:
         # One search for both moves, so that their scores come from the same depth.
-        found = search(fresh, engine, nodes, stop, [found.move, move])
+        found = search(searched, engine, nodes, stop, [found.move, move])
         spent += found.nodes
     best = found.lines[0]
     played = next((line for line in found.lines if line.move == move), best)
     before = outlook_after(fresh, best.move, best.score)
     after = outlook_after(fresh, move, played.score)
-    if _draws_by_repetition(board, move):
+    if repeats:
         after = Outlook.certain("draw")
+        before = after if best.move == move else before
     cost = 0.0 if best.move == move else cost_of(before, after)
     verdict = Verdict.BEST if best.move == move else verdict_for(cost)
     lines = tuple(best.line), tuple(played.line)
