@@ -15,7 +15,7 @@ GIFT = ["11-15", "23-19", "12-16", "19x12"]
 QUICK = 0.1
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def engine():
     Tablebase()
     return Engine()
@@ -28,7 +28,7 @@ def after(moves, fen=None, size=8):
     return board
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def gift_review(engine):
     return coach.review(after(GIFT), engine, result="0-1", effort=QUICK)
 
