@@ -139,3 +139,14 @@ def test_a_copy_goes_its_own_way(twin_of):
 def test_only_two_sizes_exist():
     with pytest.raises(ValueError, match="8 or 6"):
         Board(size=10)
+
+
+def test_a_size_in_place_of_the_fen_is_told_how_to_write_it():
+    with pytest.raises(TypeError, match="size=6"):
+        Board(6)
+
+
+def test_a_colour_that_does_not_exist_has_no_count():
+    assert Board("B:W21:B1,2").count("black") == 2
+    with pytest.raises(ValueError, match="red"):
+        Board().count("red")

@@ -20,7 +20,14 @@ def test_the_starting_positions():
 
 
 @pytest.mark.parametrize(
-    "fen", ["W:BK7,1-3:W21,K5.", " w : w k5 , 21 : b 01,2,3,K7 \n", "W:W21,K5,:B1\u20133,K7"]
+    "fen",
+    [
+        "W:BK7,1-3:W21,K5.",
+        " w : w k5 , 21 : b 01,2,3,K7 \n",
+        "W:W21,K5,:B1\u20133,K7",
+        '[FEN "W:W21,K5:B1-3,K7."]',
+        '"W:W21,K5:B1-3,K7"',
+    ],
 )
 def test_loose_writing_reads_the_same(fen):
     assert Board(fen).fen() == "W:WK5,21:B1,2,3,K7"

@@ -35,6 +35,9 @@ class Board:
     __slots__ = ("_legal", "_mask", "_mover", "_past", "_start", "_state", "size")
 
     def __init__(self, fen: str | None = None, size: int = 8) -> None:
+        if not isinstance(fen, str | None):
+            raise TypeError(f"A FEN is text, not {fen!r}. The Quick board is Board(size=6).")
+        size = geometry_of(size).size
         self._set_up(_opening_position(size) if fen is None else read_fen(fen, size))
 
     @classmethod
@@ -131,7 +134,7 @@ class Board:
         return self.pieces().get(square)
 
     def count(self, colour: Colour) -> int:
-        return self._state[colour != self.turn].bit_count()
+        return self._state[Colour(colour) is not self.turn].bit_count()
 
     def threatened_squares(self, colour: Colour) -> list[int]:
         """That side's pieces that the other could capture if it were the other's turn."""

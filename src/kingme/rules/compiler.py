@@ -1,7 +1,11 @@
 """How kernels are compiled with Numba, and where their machine code is kept."""
 
+import atexit
 import hashlib
+import logging
 import os
+import shutil
+import tempfile
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -14,11 +18,30 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _PACKAGE = Path(__file__).parent.parent
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_NO_CACHE = (
+    "KingMe cannot write to its cache folder %s (%s), so every start will be slow. "
+    "Set KINGME_CACHE_DIR to a folder that it can write to."
+)
 
 
 def cache_folder() -> Path:
     """The folder for things that can be rebuilt: machine code and endgame tables."""
-    return Path(os.environ.get("KINGME_CACHE_DIR") or platformdirs.user_cache_path("kingme"))
+    return _writable_folder(os.environ.get("KINGME_CACHE_DIR"))
+
+
+@cache
+def _writable_folder(chosen: str | None) -> Path:
+    """Numba would quietly fall back on a folder with no fingerprint, and so run stale code."""
+    folder = Path(chosen or platformdirs.user_cache_dir("kingme", appauthor=False))
+    try:
+        folder = folder.expanduser().absolute()
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        logging.getLogger(__name__).warning(_NO_CACHE, folder, error.strerror)
+        folder = Path(tempfile.mkdtemp(prefix="kingme-cache-"))
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
 
 
 def inlined(function: Function) -> Function:

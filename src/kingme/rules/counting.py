@@ -14,8 +14,11 @@ from kingme.rules.generator import (
     play,
 )
 from kingme.rules.geometry import geometry_of
+from kingme.rules.move import Move
 
-MAX_PERFT_DEPTH = 1000
+MAX_PERFT_DEPTH = 100
+# Python notices Ctrl+C only between kernels, so a deeper count is made of many short ones.
+_DEEPEST_KERNEL = 8
 
 
 def perft(board: Board, depth: int) -> int:
@@ -24,10 +27,18 @@ def perft(board: Board, depth: int) -> int:
         raise ValueError(f"The depth must be from 0 to {MAX_PERFT_DEPTH}, not {depth}.")
     if depth < 2:
         return len(board.legal_moves) if depth else 1
+    if depth > _DEEPEST_KERNEL:
+        return sum(perft(_after(board, move), depth - 1) for move in board.legal_moves)
     moves = np.empty((depth, MAX_MOVES), np.int64)
     stack = np.empty((depth, 4), np.int64)
     own, other, kings, _, size = board.position
     return _count_leaves(own, other, kings, geometry_of(size).mask, moves, stack)
+
+
+def _after(board: Board, move: Move) -> Board:
+    board = Board.from_position(board.position)
+    board.push(move)
+    return board
 
 
 @inlined

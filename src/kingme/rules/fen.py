@@ -12,11 +12,13 @@ from kingme.rules.position import Piece, Position
 MAX_FEN_LENGTH = 1000
 
 _COLOURS = {"B": Colour.BLACK, "W": Colour.WHITE}
+# As it is copied from a game record: in its tag, or in the tag's quotes.
+_WRAPPED = re.compile(r'(?:\[FEN\s*)?"(.*)"\s*\]?')
 _ENTRY = re.compile(r"(K?)\s*([0-9]{1,4})(?:\s*[-\u2013]\s*K?([0-9]{1,4}))?")
 
 
 def read_fen(fen: str, size: int) -> Position:
-    """Accepts ranges, either order of sides, any letter case, spaces and a closing full stop."""
+    """Accepts ranges, either order of sides, any case, spaces, a full stop and a PDN tag."""
     geometry = geometry_of(size)
     turn, lists = _split(fen)
     pieces: dict[int, Piece] = {}
@@ -48,7 +50,10 @@ def write_fen(position: Position) -> str:
 def _split(fen: str) -> tuple[Colour, dict[Colour, str]]:
     if len(fen) > MAX_FEN_LENGTH:
         raise FenError(f"A FEN is at most {MAX_FEN_LENGTH} characters long.")
-    turn, *lists = (part.strip() for part in fen.strip().removesuffix(".").upper().split(":"))
+    text = fen.strip().upper()
+    if wrapped := _WRAPPED.fullmatch(text):
+        text = wrapped[1].strip()
+    turn, *lists = (part.strip() for part in text.removesuffix(".").split(":"))
     if len(lists) != len(_COLOURS):
         raise FenError(
             f"A FEN has three parts with colons between, like B:W21,22:B1,K2, not {quoted(fen)}."
