@@ -4,27 +4,12 @@ import pytest
 
 from kingme import pdn
 from kingme.pdn.errors import MAX_NESTING, MAX_PLIES, MAX_RECORD_CHARACTERS, MAX_TAGS
+from tests.pdn.reading import error_of, moves, only
 
 OPENING = ["11-15", "22-18", "15x22", "25x18"]
 GAME = '[Event "Café"]\n[Black "Zoë"]\n\n1. 11-15 22-18 {très bien} 2. 15x22 25x18 1-0\n'
 # The man on 2 reaches 18 by way of 9 or of 11.
 FORK = '[FEN "B:W6,7,14,15,32:B2"]\n'
-
-
-def only(source):
-    (record,) = pdn.parse(source)
-    assert isinstance(record, pdn.Record), record
-    return record
-
-
-def error_of(source):
-    (error,) = pdn.parse(source)
-    assert isinstance(error, pdn.PdnError)
-    return error
-
-
-def moves(line):
-    return [str(move) for move in line.moves]
 
 
 @pytest.mark.parametrize(
@@ -53,6 +38,8 @@ def moves(line):
         "11-15 22-18 15x22 25x18 3. Resigns 0-1 since 8-11 29-25 wins",
         "11-15 (not 9-13 (see game 1.) and 1-0 to us) 22-18 15x22 25x18",
         "1. c3-d4 f6-e5 2. d4xf6 g7xe5",
+        "1. c3d4 f6e5 2. d4f6 g7e5",
+        "11-15\u200b 22-18(!?!!) 15x22 25x18 0.5-0.5",
         "1. C3-D4 F6-E5 2. D4:F6 G7:E5",
     ],
 )
@@ -65,7 +52,9 @@ def test_leading_zeros_are_no_result():
     assert moves(only("09-13 22-18 06-09 25-22 01-06")) == ["9-13", "22-18", "6-9", "25-22", "1-6"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_any_encoding_and_line_end(encoding, line_end):
     record = only(GAME.replace("\n", line_end).encode(encoding))
@@ -98,11 +87,51 @@ def test_moves_after_words_are_a_game_only_where_no_game_has_tags():
         ('[ EVENT  "a ] b {" ]', "a ] b {"),
         ('[event "no end', "no end"),
         ("[Event Open]", "Open"),
+        ('[Event: "Open"]', "Open"),
+        ("[Event]", ""),
+        ('[Event "The long\nOpen"]', "The long Open"),
     ],
 )
 def test_tag_values(tag, value):
     record = only(f'[Site "Here"]\n{tag}\n[Black "Ann"]\n11-15')
     assert record.tags == {"Site": "Here", "Event": value, "Black": "Ann"}
+
+
+@pytest.mark.parametrize("name", ["Black Elo", "Black-Elo"])
+def test_a_tag_name_of_two_words_is_a_tag_of_its_own(name):
+    record = only(f'[Black "Ann"]\n[{name} "1500"]\n[White "Bo"]\n11-15')
+    assert record.tags == {"Black": "Ann", "Black_Elo": "1500", "White": "Bo"}
+
+
+@pytest.mark.parametrize("tags", ['[Red "Ann"][White "Bo"]', '[Black "Ann"][Red "Bo"]'])
+def test_red_is_whichever_side_is_not_named(tags):
+    record = only(f"{tags} 11-15")
+    assert (record.black, record.white) == ("Ann", "Bo")
+
+
+@pytest.mark.parametrize(
+    ("source", "result"),
+    [
+        ('[Result "*"] 11-15 1-0', "1-0"),
+        ('[Result "0-1"] 11-15 *', "0-1"),
+        ('[Result "Black wins"] 11-15 1:0', "1-0"),
+        ('[FEN "W:W18:B14"] 18x9 *', "0-1"),
+    ],
+)
+def test_a_known_result_beats_a_star(source, result):
+    assert only(source).result == result
+
+
+@pytest.mark.parametrize(
+    "header", ["B:W32:B9", "Problem 1\nFEN: b:w32:b9.", '[Event "a"]\n[FEN B:W32:B9]']
+)
+def test_a_fen_counts_however_it_is_given(header):
+    assert only(f"{header}\n9-13").board.fen() == "W:W32:B13"
+
+
+def test_a_list_of_fens_is_a_list_of_problems():
+    fens = ["W:WK19,K23:B12,K28", "B:W32:B9"]
+    assert [record.board.fen() for record in pdn.parse("\n".join(fens))] == fens
 
 
 @pytest.mark.parametrize(
@@ -145,6 +174,16 @@ def test_annotations_belong_to_their_moves():
     assert record.notes[1] == pdn.Note("so bold")
 
 
+@pytest.mark.parametrize("ending", ["=", "is as good", "1-0"])
+def test_words_after_a_variation_are_its_comment(ending):
+    (line,) = only(f"11-15 (9-13 22-18 {ending}) 22-18").notes[0].variations
+    assert (moves(line), line.notes[1].comment) == (["9-13", "22-18"], ending)
+
+
+def test_moves_among_words_are_no_variation():
+    assert only("11-15 (9-13 or 22-18) 22-18").notes[0] == pdn.Note("9-13 or 22-18")
+
+
 def test_a_variation_that_cannot_be_played_is_kept_as_a_comment():
     assert only("11-15 (23-19 8-11) 22-18").notes[0] == pdn.Note("23-19 8-11")
 
@@ -160,17 +199,6 @@ def test_an_unsettled_short_jump_lists_its_paths():
     assert "2x11x18 or 2x9x18" in error.cause
 
 
-def test_playstrategy_numbers_each_hop_as_a_move():
-    record = only(
-        '[Site "https://playstrategy.org/abc"]\n[P1 "ann"]\n[P2 "bob"]\n'
-        '[Variant "American/English Draughts"]\n[FEN "W:We1:Bf2,f4,a7:H0:F1"]\n\n'
-        "1. e1xg3 { [%clk 0:05:00] } g3xe5 {two} 2. a7-b6 *"
-    )
-    assert moves(record) == ["2x9x18", "28-24"]
-    assert (record.black, record.white) == ("ann", "bob")
-    assert record.notes[0].comment == "[%clk 0:05:00] two"
-
-
 @pytest.mark.parametrize(
     ("source", "kind"),
     [
@@ -183,6 +211,9 @@ def test_playstrategy_numbers_each_hop_as_a_move():
         ('[White "a"]\n[Black "b"]\n1. c3-d4 f6-g5', "Russian"),
         ("1. 32-28 19-23 2. 28x19 14x23", "International"),
         ('[FEN "W:W31-50:B1-20"]', "International"),
+        ('[FEN "B:W8,25,30:B7,15,18"]\n1... 7-12 2. 8x17 32-37 3. 3-17 37-42', "International"),
+        ('[GameType "21"]\n[Variant "Suicide"]\n1. 11-15', "Suicide"),
+        ("1. c3-d4 f6-e5 2. a1-b2", "Russian"),
         ("1. 22-18 10-14", "Italian"),
         ('[Event "x"]\n1. e4 e5 2. Nf3', "chess"),
     ],
@@ -199,6 +230,7 @@ def test_another_game_is_named(source, kind):
         ("11-15 {never closed 22-18", "", "never closed"),
         ("11-15 (9-13 22-18", "", "never closed"),
         ("11-15 22-18)", "", "never opened"),
+        ('11-15 /FEN "W:W22:B1"/ 22-18', "", "cannot be set up among the moves"),
         ('[FEN "B:W1:B5"]', "", "crowning row"),
     ],
 )
@@ -208,6 +240,10 @@ def test_a_bad_record_is_reported_and_the_others_load(bad, move, cause):
     assert cause in str(error)
     assert moves(first) == moves(last) == OPENING
     assert last.number == 3
+
+
+def test_games_that_run_together_are_explained():
+    assert "If a new game starts here" in error_of("11-15 23-19 8-11\n9-13 22-18").cause
 
 
 def test_an_error_names_the_line_of_its_move():

@@ -30,16 +30,24 @@ def test_the_quick_board_has_its_own_game_type_and_a_fen():
 def test_a_jump_is_written_whole_and_the_result_comes_from_the_board():
     board = Board("W:W18:B6,14")
     board.push("18x2")
-    assert pdn.format_record(pdn.Record(board)).endswith("1... 18x9x2 0-1\n")
+    text = pdn.format_record(pdn.Record(board))
+    assert text.startswith('[Result "0-1"]')
+    assert text.endswith("1... 18x9x2 *\n")
 
 
 def test_annotations_survive_writing():
-    movetext = "{start} 1. 11-15!? $14 {a} (1. 9-13 22-18 (1... 21-17 {b})) 1... 22-18 1/2-1/2"
-    (record,) = pdn.parse(f'[Event "x"]\n[Odd_Tag "y"]\n{movetext}')
+    movetext = "{start} 1. 11-15!? $14 {a} (1. 9-13 22-18 (1... 21-17 {b})) 1... 22-18"
+    (record,) = pdn.parse(f'[Event "x"]\n[Odd_Tag "y"]\n{movetext} 1/2-1/2')
     again = reread(record)
-    assert pdn.format_record(record).endswith(f"\n\n{movetext}\n")
+    assert pdn.format_record(record).endswith(f"\n\n{movetext} *\n")
+    assert pdn.format_movetext(record) == movetext
     assert (again.notes, again.comment) == (record.notes, record.comment)
     assert again.tags.items() >= record.tags.items()
+
+
+def test_a_result_in_words_is_kept():
+    record = pdn.Record(Board(), {"Result": "Adjourned"})
+    assert reread(record).tags["Result"] == "Adjourned"
 
 
 @pytest.mark.parametrize("name", ['a"] [Result "1-0', "C:\\", "“Zoë” {x} مريم", '\\"'])

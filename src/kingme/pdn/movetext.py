@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from kingme.pdn.errors import MAX_NESTING, MAX_PLIES, MAX_RECORD_CHARACTERS, Fault
-from kingme.pdn.record import MARKS, ONLY_MOVE, standard_result
+from kingme.pdn.record import MARKS, ONLY_MOVE, UNFINISHED, standard_result
 from kingme.pdn.sections import Section
 from kingme.pdn.tokens import MOVE, TOKEN
 from kingme.rules.errors import quoted
 
-_MISTYPED_MOVE = re.compile("(?![a-zA-Z]{3}).*[0-9]")
+_MISTYPED_MOVE = re.compile(r"(?![a-zA-Z]{3}).*\d")
 _CHESS_MOVE = re.compile("[KQRBN]?[a-h]?x?[a-h][1-8][+#]?")
 _FIRST_NUMBER = re.compile(r"1\.(?!\s*[.…])")
 # Unlike a title, a game's first line opens with a move that no word follows.
@@ -43,7 +43,8 @@ class Draft:
     moves: list[str] = field(default_factory=list)
     remarks: list[tuple[int, str | int | Draft]] = field(default_factory=list)
     runs: list[tuple[int, int]] = field(default_factory=list)  # a move's index and its offset
-    has_prose: bool = False
+    has_words: bool = False
+    is_prose: bool = False  # a word comes before a move, so the moves may be no line of play
     result: str | None = None
     fault: Fault | None = None
 
@@ -132,6 +133,7 @@ class _Sorter:
         if self.game.result:
             self._remark(run)
             return
+        line.is_prose |= line.has_words
         line.runs.append((len(line.moves), offset))
         line.moves += MOVE.findall(run)
         if len(line.moves) > MAX_PLIES:
@@ -140,6 +142,8 @@ class _Sorter:
     def _result(self, result: str, offset: int) -> None:
         if len(self.open_lines) == 1:
             self.game.result = self.game.result or standard_result(result)
+        elif result != UNFINISHED:
+            self._remark(result)
 
     def _comment(self, comment: str, offset: int) -> None:
         if not comment.endswith("}"):
@@ -155,6 +159,11 @@ class _Sorter:
     def _nag(self, number: str, offset: int) -> None:
         self._remark(int(number))
 
+    def _setup(self, command: str, offset: int) -> None:
+        if len(self.open_lines) == 1:
+            self._fail("a position cannot be set up among the moves: give it in a FEN tag", offset)
+        self._word(command, offset)
+
     def _open(self, bracket: str, offset: int) -> None:
         if len(self.open_lines) > MAX_NESTING:
             raise Fault(f"variations may be nested {MAX_NESTING} deep", offset)
@@ -169,7 +178,7 @@ class _Sorter:
             self._fail("a round bracket is closed but never opened", offset)
 
     def _word(self, word: str, offset: int) -> None:
-        self.open_lines[-1].has_prose = True
+        self.open_lines[-1].has_words = True
         self._remark(word)
         # Prose is harmless, but to skip a mistyped move would be to misread the game.
         is_among_moves = len(self.open_lines) == 1 and self.previous != "word"
@@ -185,6 +194,7 @@ _HANDLERS: dict[str, Callable[[_Sorter, str, int], None]] = {
     "aside": _Sorter._aside,
     "mark": _Sorter._mark,
     "nag": _Sorter._nag,
+    "setup": _Sorter._setup,
     "open": _Sorter._open,
     "close": _Sorter._close,
     "word": _Sorter._word,

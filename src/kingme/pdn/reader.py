@@ -7,13 +7,14 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from kingme.pdn.errors import MAX_TAGS, Fault, PdnError
+from kingme.pdn.kinds import other_game
 from kingme.pdn.movetext import Draft, drafts
-from kingme.pdn.record import Record, standard_result
-from kingme.pdn.replay import replay
-from kingme.pdn.sections import sections
+from kingme.pdn.record import UNFINISHED, Record, standard_result
+from kingme.pdn.replay import Source, replay
+from kingme.pdn.sections import sections, tag_bare_fens
 from kingme.pdn.setup import starting_board
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 # Moves are no language, and a stray control character is no reason to refuse a file.
 _ANY_MESS = 1000
 
@@ -34,7 +35,7 @@ def parse(source: str | bytes) -> Iterator[Record | PdnError]:
             cause = "this is not a text file in UTF-8, UTF-16 or Windows-1252"
             return iter([PdnError(cause, number=1, line=1)])
         source = str(decoded)
-    return _records(source.replace("\r\n", "\n").replace("\r", "\n"))
+    return _records(tag_bare_fens(source.replace("\r\n", "\n").replace("\r", "\n")))
 
 
 def _records(text: str) -> Iterator[Record | PdnError]:
@@ -65,10 +66,13 @@ def _games(text: str) -> Iterator[tuple[dict[str, str], int, Draft]]:
 def _record(text: str, tags: dict[str, str], start: int, draft: Draft, number: int) -> Record:
     if len(tags) > MAX_TAGS:
         raise Fault(f"a record may have {MAX_TAGS} tags", start)
-    board = starting_board(tags, draft.moves, start)
+    if cause := other_game(tags, draft.moves):
+        raise Fault(cause, start)
+    board = starting_board(tags, start)
     if draft.fault:
         raise draft.fault
-    line = replay(board, draft, text)
-    if draft.result and not standard_result(tags.get("Result", "")):
+    line = replay(board, draft, Source.of(text, tags, draft))
+    stated = standard_result(tags.get("Result", "")) or UNFINISHED
+    if stated == UNFINISHED and draft.result and draft.result != UNFINISHED:
         tags["Result"] = draft.result
     return Record(board, tags, line.notes, line.comment, number)

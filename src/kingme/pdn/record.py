@@ -17,6 +17,7 @@ RESULTS = {
     "1/2-1/2": "1/2-1/2",
     "½-½": "1/2-1/2",
     "1/2": "1/2-1/2",
+    "0.5-0.5": "1/2-1/2",
     "1-1": "1/2-1/2",
     "0-0": UNFINISHED,
     "*": UNFINISHED,
@@ -65,11 +66,13 @@ class Record:
 
     @property
     def black(self) -> str:
-        return self.tags.get("Black") or self.tags.get("P1", "")
+        return self.tags.get("Black", self.tags.get("Red")) or self.tags.get("P1", "")
 
     @property
     def white(self) -> str:
-        return self.tags.get("White") or self.tags.get("P2", "")
+        # Red moves first against White, and second against Black.
+        red = "Black" in self.tags and self.tags.get("Red")
+        return self.tags.get("White") or red or self.tags.get("P2", "")
 
     @property
     def result(self) -> str:
@@ -85,7 +88,7 @@ class Record:
 
 
 DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212"
-_TIDY_DASHES = str.maketrans(DASHES, "-" * len(DASHES), " ")
+_TIDY_DASHES = str.maketrans(f"{DASHES}:", "-" * (len(DASHES) + 1), " ")
 
 
 def standard_result(text: str) -> str | None:

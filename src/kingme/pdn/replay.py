@@ -1,14 +1,32 @@
 """Plays a written line by the rules."""
 
+from collections.abc import Callable
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from kingme.pdn import playstrategy
 from kingme.pdn.errors import MAX_READINGS, Fault
+from kingme.pdn.kinds import likely_cause
 from kingme.pdn.movetext import Draft
 from kingme.pdn.record import Note, Variation, plain_comment
-from kingme.pdn.tokens import is_algebraic, squares_of
+from kingme.pdn.tokens import squares_of
 from kingme.rules import AmbiguousMoveError, Board, Move, MoveError, Position
+
+_BLACK_FRONT_ROW = range(9, 13)
+
+
+class Source(NamedTuple):
+    """The file's text, the record's tags, and how the record names its squares."""
+
+    text: str
+    tags: dict[str, str]
+    squares_of: Callable[[str], tuple[int, ...]]
+
+    @classmethod
+    def of(cls, text: str, tags: dict[str, str], game: Draft) -> Self:
+        is_turned = playstrategy.has_own_numbers(tags, game.moves)
+        return cls(text, tags, playstrategy.standard_squares if is_turned else squares_of)
 
 
 class _Turn(NamedTuple):
@@ -19,31 +37,38 @@ class _Turn(NamedTuple):
     end: int
 
 
-def replay(board: Board, draft: Draft, text: str) -> Variation:
+def replay(board: Board, draft: Draft, source: Source) -> Variation:
     """Makes the draft's moves on a board that has had none, and attaches its remarks."""
     ply_after: dict[int, int] = {}
-    try:
-        for written in draft.moves:
-            board.push(written)
-    except MoveError:
-        for _ in board.move_stack:
-            board.pop()
-        turns = _turns(draft.moves)
-        for move in _settle(board, turns, draft, text):
+    if source.squares_of is not squares_of or not _play_as_written(board, draft.moves):
+        turns = _turns(draft.moves, source)
+        for move in _settle(board, turns, draft, source):
             board.push(move)
         for ply, turn in enumerate(turns, 1):
             ply_after |= dict.fromkeys(range(turn.first + 1, turn.end + 1), ply)
     line = Variation(board.move_stack)
     if draft.remarks:
-        _annotate(line, draft, ply_after, Board(board.starting_fen, size=board.size), text)
+        _annotate(line, draft, ply_after, Board(board.starting_fen, size=board.size), source)
     return line
 
 
-def _turns(written: list[str]) -> list[_Turn]:
+def _play_as_written(board: Board, moves: list[str]) -> bool:
+    """The quick way, which serves nearly every game. If it fails, the board is as it was."""
+    try:
+        for written in moves:
+            board.push(written)
+    except MoveError:
+        for _ in board.move_stack:
+            board.pop()
+        return False
+    return True
+
+
+def _turns(written: list[str], source: Source) -> list[_Turn]:
     """Joins hops. No reply can start where the last move landed, so such a move is a next hop."""
     paths: list[tuple[tuple[int, ...], int]] = []
     for index, move in enumerate(written):
-        squares = squares_of(move)
+        squares = source.squares_of(move)
         if paths and paths[-1][0][-1] == squares[0] and _is_jump(written[index - 1], move):
             paths[-1] = (paths[-1][0] + squares[1:], paths[-1][1])
         else:
@@ -60,20 +85,21 @@ def _is_jump(*moves: str) -> bool:
     return all(abs(path[0] - path[1]) > 5 for path in map(squares_of, moves))
 
 
-def _settle(start: Board, turns: list[_Turn], draft: Draft, text: str) -> list[Move]:
+def _settle(start: Board, turns: list[_Turn], draft: Draft, source: Source) -> list[Move]:
     """Follows every reading of each short jump, until later moves leave only one."""
     readings = [start.copy()]
     for turn in turns:
         try:
             readings = _advance(readings, turn.text)
         except MoveError as error:
-            raise _fault(_cause(error, draft.moves[turn.first]), turn, draft, text) from error
+            cause = f"{error} {_advice(turn, draft, source)}".strip()
+            raise _fault(cause, turn, draft, source.text) from error
         if len(readings) > MAX_READINGS:
             break
     for turn, *choices in zip(turns, *(board.move_stack for board in readings), strict=False):
         if len(paths := sorted(set(map(str, choices)))) > 1:
             cause = f"could be {' or '.join(paths)}, and the later moves do not settle which"
-            raise _fault(cause, turn, draft, text)
+            raise _fault(cause, turn, draft, source.text)
     return readings[0].move_stack
 
 
@@ -95,9 +121,10 @@ def _advance(readings: list[Board], move: str) -> list[Board]:
     return survivors
 
 
-def _cause(error: MoveError, written: str) -> str:
-    hint = " (is this Russian or Brazilian draughts?)" if is_algebraic(written) else ""
-    return f"{error}{hint}"
+def _advice(turn: _Turn, draft: Draft, source: Source) -> str:
+    if not source.tags and turn.first and squares_of(turn.text)[0] in _BLACK_FRONT_ROW:
+        return "If a new game starts here, end the one before it with a result or a *."
+    return likely_cause(source.tags, draft.moves)
 
 
 def _fault(cause: str, turn: _Turn, draft: Draft, text: str) -> Fault:
@@ -106,7 +133,7 @@ def _fault(cause: str, turn: _Turn, draft: Draft, text: str) -> Fault:
 
 
 def _annotate(
-    line: Variation, draft: Draft, ply_after: dict[int, int], walker: Board, text: str
+    line: Variation, draft: Draft, ply_after: dict[int, int], walker: Board, source: Source
 ) -> None:
     walked = 0
     placed = [(ply_after.get(count, count), remark) for count, remark in draft.remarks]
@@ -114,14 +141,14 @@ def _annotate(
         while walked < ply - 1:
             walker.push(line.moves[walked])
             walked += 1
-        note = _note([remark for _, remark in remarks], walker.position if ply else None, text)
+        note = _note([remark for _, remark in remarks], walker.position if ply else None, source)
         if ply == 0:
             line.comment = note.comment
         elif note != Note():
             line.notes[ply - 1] = note
 
 
-def _note(remarks: list[str | int | Draft], before: Position | None, text: str) -> Note:
+def _note(remarks: list[str | int | Draft], before: Position | None, source: Source) -> Note:
     """Gathers the remarks on the move that was played in the position `before`."""
     note = Note()
     words = []
@@ -130,19 +157,19 @@ def _note(remarks: list[str | int | Draft], before: Position | None, text: str) 
             note.nags.append(remark)
         elif isinstance(remark, str):
             words.append(remark)
-        elif before and (variation := _variation(before, remark, text)):
+        elif before and (variation := _variation(before, remark, source)):
             note.variations.append(variation)
         else:
-            words.append(text[remark.start : remark.end])
+            words.append(source.text[remark.start : remark.end])
     note.comment = plain_comment(" ".join(words))
     return note
 
 
-def _variation(before: Position, draft: Draft, text: str) -> Variation | None:
+def _variation(before: Position, draft: Draft, source: Source) -> Variation | None:
     """None for round brackets that hold prose, or moves that cannot be played here."""
-    if draft.has_prose or not draft.moves:
+    if draft.is_prose or not draft.moves:
         return None
     try:
-        return replay(Board.from_position(before), draft, text)
+        return replay(Board.from_position(before), draft, source)
     except Fault:
         return None

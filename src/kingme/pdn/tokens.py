@@ -15,10 +15,11 @@ _LONGEST_PATH = 20
 _MOVE = (
     rf"(?!1{_DASH}1(?![0-9])){_NUMERIC}(?:{_JOIN}{_NUMERIC}){{1,{_LONGEST_PATH}}}"
     rf"(?![0-9]|[{DASHES}][0-9])"
-    rf"|{ALGEBRAIC}(?:{_JOIN}{ALGEBRAIC}){{1,{_LONGEST_PATH}}}(?![0-9])"
+    rf"|{ALGEBRAIC}(?:(?:{_JOIN})?{ALGEBRAIC}){{1,{_LONGEST_PATH}}}(?![0-9])"
 )
 _RESULT = (
-    rf"(?:(?:1/2|½){_DASH}(?:1/2|½)|[012]{_DASH}0|0{_DASH}[12]|1{_DASH}1|1/2)(?![0-9])"
+    rf"(?:(?:1/2|½|0\.5){_DASH}(?:1/2|½|0\.5)|[012]{_DASH}0|0{_DASH}[12]|1{_DASH}1|1/2|1:0|0:1)"
+    r"(?![0-9])"
     r"|(?<![0-9!?])\*|\*(?=\s*\Z)"
 )
 _DOTS = r"(?:\.|…)"
@@ -28,15 +29,16 @@ MOVE = re.compile(_MOVE)
 # Most of a file is plain moves, so one token takes a whole run of them. A run stops before "1.",
 # which may begin another game.
 TOKEN = re.compile(
-    rf"""[\s,\ufeff\x1a]*+(?:
+    rf"""[\s,\ufeff\u200b\u200e\u200f\x1a]*+(?:
         (?P<moves>(?:{_MOVE})
             (?:\s++(?:(?!1\.)[0-9]{{1,4}}\.\s*+)?(?:{_MOVE})){{0,200}})
       | (?P<result>{_RESULT})
       | (?P<number>[0-9]{{1,4}}(?:[ ]?{_DOTS}|(?=\)?\s+(?:{_MOVE}))))
       | (?P<comment>{COMMENT})
       | (?P<aside>\[[^\[\]]*\]|;(?!\s*(?:[0-9]|{ALGEBRAIC})).*)
-      | (?P<mark>[!?]++|\*|\([!?]{{1,2}}\))
+      | (?P<mark>[!?]++|\*|\([!?]++\))
       | \$(?P<nag>[0-9]{{1,3}})
+      | (?P<setup>/[ ]?FEN[^/\n]{{0,200}}/)
       | (?P<open>\()
       | (?P<close>\))
       | (?P<filler>{ESCAPED_LINE}|[.…;]++|\Z)

@@ -5,7 +5,15 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from kingme.pdn.record import MARKS, Note, Record, Variation, plain_comment
+from kingme.pdn.record import (
+    MARKS,
+    UNFINISHED,
+    Note,
+    Record,
+    Variation,
+    plain_comment,
+    standard_result,
+)
 from kingme.pdn.setup import GAME_TYPES
 from kingme.rules import Board, Colour
 
@@ -25,15 +33,28 @@ def write(records: Iterable[Record], file: TextIO) -> None:
 def format_record(record: Record) -> str:
     """One record as PDN 3.0. `GameType` and `FEN` come from its board, and jumps are in full."""
     start = record.starting_board()
-    main_line = Variation(record.moves, record.notes, record.comment)
-    words = [*_words(main_line, first_ply=int(start.turn is Colour.WHITE)), record.result]
+    # PDN 3.0 ends every game with a star, and leaves the result to its tag.
+    words = [*_main_words(record, start), UNFINISHED]
     lines = textwrap.wrap(" ".join(words), _WIDTH, break_long_words=False, break_on_hyphens=False)
     tags = [_tag(name, value) for name, value in _tags(record, start).items()]
     return "\n".join([*tags, "", *lines, ""]).replace(_GLUE, " ")
 
 
+def format_movetext(record: Record) -> str:
+    """A record's moves with all their annotations, on one line."""
+    return " ".join(_main_words(record, record.starting_board())).replace(_GLUE, " ")
+
+
+def _main_words(record: Record, start: Board) -> Iterator[str]:
+    main_line = Variation(record.moves, record.notes, record.comment)
+    return _words(main_line, first_ply=int(start.turn is Colour.WHITE))
+
+
 def _tags(record: Record, start: Board) -> dict[str, str]:
-    tags = record.tags | {"Result": record.result, "GameType": GAME_TYPES[start.size]}
+    stated = record.tags.get("Result", "")
+    is_in_words = record.result == UNFINISHED and stated.strip(" ?") and not standard_result(stated)
+    result = stated if is_in_words else record.result
+    tags = record.tags | {"Result": result, "GameType": GAME_TYPES[start.size]}
     if "FEN" in tags or start.size != Board().size or start.position != Board().position:
         tags["FEN"] = start.fen()
     return tags
