@@ -43,6 +43,7 @@ def test_tablebase_build_fills_the_cache(tmp_path):
     [
         (["analyse", "B:W40:B1"], "off the board"),
         (["analyse", "B:W21:B1", "--size", 7], "8 or 6"),
+        (["match", "fox", "cat", "--pdn", "no/such/folder.pdn"], "folder.pdn: No such file"),
         (["match", "fox", "wolf"], "not a file"),
         (["match", "fox", "cat", "--size", 6, "--openings", "ballots"], "8x8"),
     ],

@@ -1,15 +1,18 @@
 import os
 import socket
 import sys
+from contextlib import contextmanager
 
 import httpx
+import psutil
 import pytest
 from typer.testing import CliRunner
 
-from kingme.cli import app, serve
+from kingme.cli import app, progress, serve
 from kingme.web import addresses
 from kingme.web.settings import Settings
 from tests.support.processes import free_port, wait_until
+from tests.web.rooms.players import Client, play, post
 
 
 def refusal(*arguments, **variables):
@@ -30,6 +33,7 @@ def test_a_taken_port_is_said_plainly(taken_port):
 
 def test_with_no_command_it_serves(taken_port):
     assert "already in use" in refusal(KINGME_PORT=taken_port)
+    assert "already in use" in refusal("--port", taken_port)
 
 
 @pytest.mark.parametrize(
@@ -38,6 +42,9 @@ def test_with_no_command_it_serves(taken_port):
         (["--workers", "2"], {}, "--workers 2 needs --store redis://"),
         (["--store", "postgres://db"], {}, "--store: expected sqlite:///FILE or redis://"),
         (["--trusted-proxy", "nginx"], {}, "--trusted-proxy: 'nginx'"),
+        (["--store", "redis://127.0.0.1:port"], {}, "--store: expected redis://HOST:PORT"),
+        (["--host", ""], {}, "--host: "),
+        (["--public-url", "example.org"], {}, "--public-url: expected an address that starts"),
         ([], {"KINGME_PORT": "eighty"}, "KINGME_PORT: "),
     ],
 )
@@ -60,8 +67,8 @@ def test_a_server_for_the_home_network_shows_its_address_and_a_qr_code(monkeypat
 
 
 def test_a_slow_start_shows_progress(monkeypatch, capsys):
-    monkeypatch.setattr(serve, "SLOW_START_SECONDS", 0)
-    with serve._progress_if_slow():
+    monkeypatch.setattr(progress, "SLOW_START_SECONDS", 0)
+    with progress.preparing_engine(err=False):
         assert "Preparing the engine" in wait_until(lambda: capsys.readouterr().out)
 
 
@@ -82,13 +89,47 @@ def test_a_server_opens_the_browser_measures_itself_and_stops_cleanly(start_serv
     assert "Traceback" not in server.log
 
 
+def workers_of(server):
+    children = psutil.Process(server.process.pid).children()
+    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+
+
+@contextmanager
+def paused(process):
+    process.suspend()
+    wait_until(lambda: process.status() == psutil.STATUS_STOPPED)
+    yield
+    process.resume()
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without telling it")
-def test_several_workers_serve_on_redis_and_add_up_their_metrics(start_server, redis_server):
+def test_several_workers_share_their_rooms_on_redis_and_add_up_their_metrics(
+    start_server, redis_server
+):
     server = start_server("--store", redis_server.url, "--workers", 2, "--metrics")
     wait_until(lambda: "KingMe is ready" in server.log, 120)
     for _ in range(8):
         httpx.post(f"{server.url}/api/position", json={}).raise_for_status()
     metrics = httpx.get(f"{server.url}/metrics").text
     assert 'kingme_request_seconds_count{route="/api/position",status="200"} 8.0' in metrics
+
+    # The system chooses the worker for each connection. Pausing one leaves it no choice.
+    one, other = workers_of(server)
+    room = post(server, "", name="Ann", size=6).json()
+    token = post(server, f"/{room['code']}/join", name="Ben").json()["token"]
+    with paused(other):
+        host = Client(server, room["code"], room["token"])
+    with paused(one):
+        guest = Client(server, room["code"], token)
+    host.send("start", black="host")
+    for player in (host, guest):
+        player.until(game=1, online={"host": True, "guest": True})
+    play(host, guest)
+    assert host.state["result"] == guest.state["result"] is not None
+    guest.close()
+    host.until(online={"host": True, "guest": False})
+    host.close()
+
     server.stop()
     assert server.process.returncode == 0
+    assert "Traceback" not in server.log

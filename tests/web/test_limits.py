@@ -6,7 +6,8 @@ import pytest
 from starlette.requests import HTTPConnection
 
 from kingme.web import limits
-from kingme.web.limits import Client, Limiter, Rate, TryLaterError
+from kingme.web.limiter import Limiter
+from kingme.web.limits import Client, Rate, TryLaterError
 from kingme.web.settings import Settings
 
 RATE = Rate("test", per_device=2, per_address=3, minutes=10, message="Enough.")

@@ -32,3 +32,9 @@ def test_a_worker_gets_the_same_settings_through_its_environment(monkeypatch):
 def test_a_public_address_that_would_break_invites_is_refused(url):
     with pytest.raises(ValueError, match="public_url"):
         Settings(public_url=url)
+
+
+def test_stray_spaces_and_commas_make_no_difference():
+    settings = Settings(host=" ::1 ", store=" redis://localhost", trusted_proxy="::1, 127.0.0.1, ")
+    assert (settings.host, settings.trusted_proxy) == ("::1", "::1,127.0.0.1")
+    assert settings.uses_redis

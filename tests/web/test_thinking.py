@@ -6,6 +6,7 @@ from fastapi import HTTPException, Request
 
 from kingme.rules import Board
 from kingme.web import limits
+from kingme.web.limiter import Limiter
 from kingme.web.pool import EnginePool
 from kingme.web.settings import Settings
 from kingme.web.thinking import think
@@ -13,7 +14,7 @@ from kingme.web.thinking import think
 
 @pytest.fixture
 def state():
-    state = SimpleNamespace(pool=EnginePool(1), limiter=limits.Limiter(Settings()))
+    state = SimpleNamespace(pool=EnginePool(1), limiter=Limiter(Settings()))
     yield state
     state.pool.close()
 

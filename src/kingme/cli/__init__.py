@@ -1,16 +1,57 @@
 """The `kingme` command."""
 
+import gc
+import io
+import sys
+from typing import Annotated, Any
+
 import typer
+from typer.core import TyperGroup
 
-from kingme.cli import engine, ratings, records, serve
+from kingme import __version__
+from kingme.cli import analyse, match, ratings, records, serve, tablebase
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for module in (serve, records, engine, ratings):
+HELP_OPTIONS = ("--help", "-h")
+# Imports make many objects and almost no garbage. Collecting less often saves a tenth of a start.
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+
+class ServeByDefault(TyperGroup):
+    """`kingme` is `kingme serve`, and so `kingme --port 9000` is `kingme serve --port 9000`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in (*HELP_OPTIONS, "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+
+app = typer.Typer(
+    cls=ServeByDefault,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": HELP_OPTIONS},
+)
+for module in (serve, records, analyse, match, ratings, tablebase):
     app.add_typer(module.commands)
 
 
-@app.callback(invoke_without_command=True)
-def main(context: typer.Context) -> None:
+def _show_version(is_wanted: bool) -> None:
+    if is_wanted:
+        typer.echo(f"kingme {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def main(
+    context: typer.Context,
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
     """Play and learn American checkers. With no command, serves the game and opens it."""
-    if context.invoked_subcommand is None:
-        serve.serve()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names come in any script, and Windows would write a redirected stream in its code page.
+        sys.stdout.reconfigure(encoding="utf-8")
+    # Typer ends quietly on a closed pipe, but only if that shows before the command returns.
+    context.call_on_close(sys.stdout.flush)

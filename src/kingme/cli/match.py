@@ -1,7 +1,5 @@
 """`kingme match`."""
 
-from __future__ import annotations
-
 from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
@@ -9,14 +7,18 @@ from typing import Annotated, Literal
 
 import typer
 
-from kingme.cli.options import Size, progress_bar, refusing
+from kingme.cli.options import Size, refusing
+from kingme.cli.progress import preparing_engine, progress_bar
 
 _WHOLE_DECK = 312
 _LONGEST_TEST = 100_000
 
 Player = Annotated[str, typer.Argument(show_default=False)]
 
+commands = typer.Typer()
 
+
+@commands.command()
 def match(
     a: Player,
     b: Player,
@@ -35,7 +37,7 @@ def match(
     adjudicate: Annotated[bool, typer.Option(help="Stop dead-level games early.")] = False,
     pdn: Annotated[Path | None, typer.Option(help="Add the games to this file.")] = None,
     jobs: Annotated[int, typer.Option(min=1, max=256, help="Games to play at once.")] = 1,
-    seed: int = 0,
+    seed: Annotated[int, typer.Option(help="Fixes the openings and random choices.")] = 0,
 ) -> None:
     """Play A against B, each opening with both colours.
 
@@ -43,11 +45,12 @@ def match(
     yardstick, or the path of a CheckerBoard library. Options follow it after commas:
     engine,seconds=0.025,weights=new.npz or yardstick,depth=6.
     """
-    from kingme.lab.matches import openings as books
-    from kingme.lab.matches.games import Match, play_match, record_of
-    from kingme.lab.matches.players import Limits
-    from kingme.lab.matches.tally import Tally
-    from kingme.pdn import write
+    with preparing_engine():
+        from kingme.lab.matches import openings as books
+        from kingme.lab.matches.games import Match, play_match, record_of
+        from kingme.lab.matches.players import Limits
+        from kingme.lab.matches.tally import Tally
+        from kingme.pdn import write
 
     pairs = ((games or (_LONGEST_TEST if gain else _WHOLE_DECK)) + 1) // 2
     terms, tally = Match((a, b), Limits(seconds, nodes), size, adjudicate, seed), Tally()

@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
 
 if TYPE_CHECKING:
     from kingme.web.settings import Settings
@@ -14,18 +12,16 @@ if TYPE_CHECKING:
 Size = Annotated[int, typer.Option(help="The board: 8, or 6 for the Quick board.")]
 
 
-def progress_bar() -> Progress:
-    """On standard error, and only where that is a terminal."""
-    console = Console(stderr=True)
-    return Progress(console=console, transient=True, disable=not console.is_terminal)
-
-
 @contextmanager
 def refusing() -> Iterator[None]:
     """Bad input, or a file that cannot be used, ends the command with its cause."""
     try:
         yield
-    except (ValueError, OSError) as error:
+    except BrokenPipeError:
+        raise  # The reader has seen enough, which is nothing to report.
+    except OSError as error:
+        fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except ValueError as error:
         fail(str(error))
 
 

@@ -21,11 +21,11 @@ def ratings(
     """Show the totals of the stars that players have given this server."""
     settings = settings_from(locals())
 
-    from kingme.web.tally import STARS, STORE_ERRORS, tally_for
+    from kingme.web.tally import STARS, TallyError, tally_for
 
     try:
         totals = tally_for(settings).totals()
-    except STORE_ERRORS as error:
+    except (TallyError, OSError) as error:
         fail(f"The ratings cannot be read: {error}")
     count = sum(totals.values())
     if not count:

@@ -1,12 +1,8 @@
 """`kingme serve`."""
 
-import gc
 import io
-import sys
 import threading
 import webbrowser
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,15 +10,10 @@ import typer
 from typer import Option
 
 from kingme.cli.options import refusing, settings_from
+from kingme.cli.progress import preparing_engine
 
 if TYPE_CHECKING:
     from kingme.web.settings import Settings
-
-# A start from compiled kernels is over before this, and needs no progress line.
-SLOW_START_SECONDS = 3.0
-# Imports make many objects and almost no garbage. Collecting less often saves a tenth of a start.
-OBJECTS_BETWEEN_COLLECTIONS = 100_000
-COMPILING = "Preparing the engine for this computer. Only the first start is this slow."
 
 commands = typer.Typer()
 
@@ -60,45 +51,19 @@ def serve(
 ) -> None:
     """Serve the game. Each option can also be set by a variable, such as KINGME_PORT."""
     settings = settings_from(locals())
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
     from kingme.web import server
 
     with refusing():
         # A port that is taken is reported before the slow part, not after it.
         server.listen(settings).close()
-        _load_engine()
+        with preparing_engine(err=False):
+            from kingme.engine import warm_up
+
+            warm_up()
         listener = server.listen(settings)
     bound = settings.model_copy(update={"port": listener.getsockname()[1]})
     server.run(bound, listener, on_ready=lambda: _announce(bound))
-
-
-def _load_engine() -> None:
-    with _progress_if_slow():
-        from kingme.engine import warm_up
-
-        warm_up()
-
-
-@contextmanager
-def _progress_if_slow() -> Iterator[None]:
-    finished = threading.Event()
-    reporter = threading.Thread(target=_report_progress, args=(finished,))
-    reporter.start()
-    try:
-        yield
-    finally:
-        finished.set()
-        reporter.join()
-
-
-def _report_progress(finished: threading.Event) -> None:
-    if finished.wait(SLOW_START_SECONDS):
-        return
-    typer.echo(COMPILING, nl=False)
-    while not finished.wait(1):
-        typer.echo(".", nl=False)
-    typer.echo()
 
 
 def _announce(settings: "Settings") -> None:
@@ -127,6 +92,4 @@ def _print_qr_code(url: str) -> None:
     segno.make_qr(url).terminal(picture, compact=True, border=2)
     for line in picture.getvalue().splitlines():
         # Cameras want dark on light, whatever the terminal's own colours.
-        shown = typer.style(line, fg="bright_white", bg="black") if sys.stdout.isatty() else line
-        # As bytes, since a Windows pipe's own encoding has no block characters.
-        typer.echo(shown.encode())
+        typer.secho(line, fg="bright_white", bg="black")

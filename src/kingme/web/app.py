@@ -11,7 +11,8 @@ from starlette.types import ASGIApp
 
 from kingme.engine import warm_up
 from kingme.web import assets, coach, errors, learn, metrics, play, puzzles, ratings, rooms, solo
-from kingme.web.limits import MAX_BODY_BYTES, Limiter
+from kingme.web.limiter import Limiter
+from kingme.web.limits import MAX_BODY_BYTES
 from kingme.web.outgoing import PlainRefusals, SecurityHeaders
 from kingme.web.pool import EnginePool
 from kingme.web.settings import Settings

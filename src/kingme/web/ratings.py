@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException, Request
 from pydantic import BaseModel, Field
 
 from kingme.web import limits
-from kingme.web.tally import STARS, STORE_ERRORS, tally_for
+from kingme.web.tally import STARS, TallyError, tally_for
 
 logger = logging.getLogger(__name__)
 router = APIRouter()
@@ -22,6 +22,6 @@ async def rate(request: Request, rating: Rating) -> None:
     await limits.spend(request, limits.RATINGS)
     try:
         await asyncio.to_thread(tally_for(request.app.state.settings).add, rating.stars)
-    except STORE_ERRORS as error:
+    except TallyError as error:
         logger.warning("A rating could not be stored: %s", error)
         raise HTTPException(503, "Your stars could not be saved. Try again later.") from error

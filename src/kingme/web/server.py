@@ -50,7 +50,8 @@ def listen(settings: Settings) -> socket.socket:
                 f"Port {port} is already in use, perhaps by another KingMe. "
                 f"Stop that program, or choose another port: kingme serve --port {port + 1}"
             ) from error
-        raise ListenError(f"Cannot listen on {host}, port {port}: {error.strerror}") from error
+        cause = str(error.strerror).partition(" (while")[0]
+        raise ListenError(f"Cannot listen on {host}, port {port}: {cause}.") from error
     # Accepted sockets inherit this. Without it a move can wait 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -3,29 +3,32 @@
 import os
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl, field_validator, model_validator
+from pydantic import AfterValidator, Field, HttpUrl, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from kingme.rooms import store_url
+
 ENV_PREFIX = "KINGME_"
-SQLITE_PREFIX = "sqlite:///"
-REDIS_PREFIXES = ("redis://", "rediss://")
 
 
 class Settings(BaseSettings):
     """The server's settings. Arguments win over variables, and variables over defaults."""
 
-    model_config = SettingsConfigDict(env_prefix=ENV_PREFIX, env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(
+        env_prefix=ENV_PREFIX, env_ignore_empty=True, frozen=True, str_strip_whitespace=True
+    )
 
-    host: str = "127.0.0.1"
+    # To a socket, an empty host means every network.
+    host: str = Field(default="127.0.0.1", min_length=1)
     port: int = Field(default=8000, ge=0, le=65535)
     public_url: str | None = None
     data_dir: Path = Field(default_factory=lambda: user_data_path("kingme", appauthor=False))
-    store: str = Field(
-        default_factory=lambda chosen: f"{SQLITE_PREFIX}{chosen['data_dir'] / 'rooms.db'}",
+    store: Annotated[str, AfterValidator(store_url.checked)] = Field(
+        default_factory=lambda chosen: store_url.of_file(chosen["data_dir"] / "rooms.db"),
         repr=False,  # A Redis address may hold a password.
     )
     workers: int = Field(default=1, ge=1, le=256)
@@ -37,12 +40,11 @@ class Settings(BaseSettings):
 
     @property
     def uses_redis(self) -> bool:
-        return self.store.startswith(REDIS_PREFIXES)
+        return store_url.is_redis(self.store)
 
     @property
     def sqlite_path(self) -> Path:
-        """The file of a SQLite store. Its folder may not exist yet."""
-        return Path(self.store.removeprefix(SQLITE_PREFIX)).expanduser()
+        return store_url.sqlite_path(self.store)
 
     @property
     def threads_per_worker(self) -> int:
@@ -54,18 +56,13 @@ class Settings(BaseSettings):
         chosen = self.model_dump(exclude_none=True)
         return {f"{ENV_PREFIX}{name.upper()}": str(value) for name, value in chosen.items()}
 
-    @field_validator("store")
-    @classmethod
-    def _check_store(cls, store: str) -> str:
-        if store == SQLITE_PREFIX or not store.startswith((SQLITE_PREFIX, *REDIS_PREFIXES)):
-            raise ValueError("expected sqlite:///FILE or redis://HOST:PORT")
-        return store
-
     @field_validator("public_url")
     @classmethod
     def _check_public_url(cls, url: str | None) -> str | None:
         if url is None:
             return None
+        if "://" not in url:
+            raise ValueError("expected an address that starts with http:// or https://")
         # Written as a browser writes an origin: lower case, and no default port.
         parts = urlsplit(str(HttpUrl(url)))
         if parts.path != "/" or parts.query or parts.fragment or parts.username:
@@ -75,9 +72,10 @@ class Settings(BaseSettings):
     @field_validator("trusted_proxy")
     @classmethod
     def _check_trusted_proxy(cls, proxies: str) -> str:
-        for proxy in filter(None, proxies.split(",")):
-            ip_network(proxy.strip())
-        return proxies
+        listed = proxies.replace(",", " ").split()
+        for proxy in listed:
+            ip_network(proxy)
+        return ",".join(listed)
 
     @model_validator(mode="after")
     def _check_workers(self) -> Self:

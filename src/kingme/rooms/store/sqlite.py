@@ -91,11 +91,12 @@ class SqliteStore(Store):
     def _connect(self) -> tuple[float, float]:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         self._database = database = sqlite3.connect(self._path)
-        if database.execute("SELECT count(*) FROM sqlite_schema").fetchone() == (0,):
+        if database.execute("SELECT count(*) FROM sqlite_master").fetchone() == (0,):
             database.executescript(_SCHEMA)
         base.check_schema(database.execute("PRAGMA user_version").fetchone()[0])
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = FULL")  # A confirmed move outlives a power cut too.
+        database.execute("PRAGMA fullfsync = ON")  # On macOS, a plain sync stops short of the disk.
         service_time, last_deadline = database.execute("SELECT * FROM service").fetchone()
         return service_time, last_deadline
 

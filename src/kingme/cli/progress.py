@@ -1,0 +1,46 @@
+"""Signs of life during slow work."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import typer
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+# A start from compiled kernels is over before this, and needs no progress line.
+SLOW_START_SECONDS = 3.0
+COMPILING = "Preparing the engine for this computer. Only the first start is this slow."
+
+
+def progress_bar() -> "Progress":
+    """On standard error, and only where that is a terminal."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    return Progress(console=console, transient=True, disable=not console.is_terminal)
+
+
+@contextmanager
+def preparing_engine(*, err: bool = True) -> Iterator[None]:
+    """Around the engine's import and first use: says why that is slow, if it is."""
+    finished = threading.Event()
+
+    def report() -> None:
+        if finished.wait(SLOW_START_SECONDS):
+            return
+        typer.echo(COMPILING, nl=False, err=err)
+        while not finished.wait(1):
+            typer.echo(".", nl=False, err=err)
+        typer.echo(err=err)
+
+    reporter = threading.Thread(target=report)
+    reporter.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        reporter.join()

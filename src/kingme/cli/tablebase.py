@@ -1,0 +1,26 @@
+"""`kingme tablebase`."""
+
+from typing import Annotated
+
+import typer
+
+from kingme.cli.options import refusing
+from kingme.cli.progress import preparing_engine, progress_bar
+
+commands = typer.Typer(name="tablebase", help="The endgame tables.", no_args_is_help=True)
+
+
+@commands.command()
+def build(
+    pieces: Annotated[int, typer.Option(min=2, max=6, help="The most pieces on the board.")] = 4,
+) -> None:
+    """Build the tables for both boards. It can be stopped, and goes on where it left off."""
+    with preparing_engine():
+        from kingme.engine.tables.shelf import entries_up_to, shelf_for
+        from kingme.rules.geometry import SIZES
+
+    with refusing(), progress_bar() as progress:
+        task = progress.add_task("Solving", total=sum(entries_up_to(pieces, n) for n in SIZES))
+        for size in SIZES:
+            shelf_for(size).build(pieces, lambda entries: progress.advance(task, entries))
+    print(f"The tables up to {pieces} pieces are in {shelf_for(8).folder}")
