@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 import numpy as np
@@ -32,23 +33,29 @@ _FUTURE_WEIGHT = 0.85
 # Most games stop once they are settled. The rest go on, to teach how a win is finished.
 _PLAYED_OUT_SHARE = 0.08
 _DECIDED_SCORE = 110
+_DECIDED_PLIES = 3
 _LEVEL_SCORE = 4
 _LEVEL_PLIES = 14
 _SHUFFLING_PLIES = 24
 _TABLE_PLIES = 6
+# A depth that was begun within the nodes may go on to this many times as much.
+_LONGEST_THOUGHT = 4
 
 
 def generate(
     folder: Path, size: int, network: Record, nodes: int, batches: range
 ) -> Iterator[Path]:
     """Write a file for each batch that has none yet. The folder's name and the batch seed it."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for batch in batches:
+
+    def play_batch(batch: int) -> Path:
         path = folder / f"{batch:04}.npy"
         if not path.exists():
             seed = np.random.default_rng([batch, *folder.name.encode()]).integers(2**31)
             write_samples(path, play_games(size, network, nodes, BATCH_SAMPLES, int(seed)))
-        yield path
+        return path
+
+    with ThreadPool() as pool:
+        yield from pool.imap(play_batch, batches)
 
 
 def play_games(size: int, network: Record, nodes: int, count: int, seed: int) -> Samples:
@@ -71,7 +78,7 @@ def _think(state: Record, nodes: int) -> None:
             return
         if count_bits(state.positions[0, 0] | state.positions[0, 1]) <= state.table_pieces:
             return
-        state.node_limit = 4 * nodes
+        state.node_limit = _LONGEST_THOUGHT * nodes
 
 
 @kernel(allocates=True)
@@ -124,7 +131,9 @@ def _play_game(
             table_plies += in_tables
             level_plies = level_plies + 1 if abs(score) <= _LEVEL_SCORE else 0
             decided_plies = decided_plies + 1 if abs(score) >= _DECIDED_SCORE else 0
-            is_settled = decided_plies >= 3 or (level_plies >= _LEVEL_PLIES and kings != 0)
+            is_settled = decided_plies >= _DECIDED_PLIES or (
+                level_plies >= _LEVEL_PLIES and kings != 0
+            )
             is_over = table_plies >= _TABLE_PLIES or quiet_plies >= _SHUFFLING_PLIES * (
                 1 + plays_out
             )
