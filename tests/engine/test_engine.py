@@ -99,6 +99,16 @@ def test_a_senseless_limit_is_refused(limit):
         Engine().search(Board(), **limit)
 
 
+def test_a_depth_is_a_whole_number():
+    assert Engine().search(Board(), depth=3.0).depth == 3
+    with pytest.raises(ValueError, match="whole number"):
+        Engine().search(Board(), depth=2.5)
+
+
+def test_moves_may_be_one_text():
+    assert str(Engine().search(Board(), depth=3, moves="12-16").move) == "12-16"
+
+
 def test_a_finished_game_is_refused():
     with pytest.raises(ValueError, match="no legal move"):
         Engine().search(Board("W:W21:B14,17"), depth=1)

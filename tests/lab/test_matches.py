@@ -25,7 +25,11 @@ def tally_of(*pairs):
 
 def test_three_points_in_four_is_191_elo():
     assert round(elo_of(0.75)) == 191
-    assert str(tally_of((1, 0.5), (1, 0.5))).startswith("+2 =2 -0  75.0%  Elo +191")
+    assert str(tally_of((1, 1), (0.5, 0.5))).startswith("+2 =2 -0  75.0%  Elo +191")
+
+
+def test_pairs_that_all_scored_alike_claim_no_interval():
+    assert str(tally_of((1, 1), (1, 1))) == "+4 =0 -0  100.0%  no Elo: every pair scored alike"
 
 
 def test_the_interval_is_over_pairs():
@@ -58,6 +62,9 @@ def test_each_opening_is_played_with_both_colours():
     [
         ("wolf", "not a file"),
         ("fox,speed=2", "no option 'speed'"),
+        (" Fox, nodes=5", "no option 'nodes'"),
+        ("random,depth=4", "no option 'depth'"),
+        (f"engine,weights={__file__}", "not a whole .npz file"),
         ("engine,nodes=x", "'x'"),
         (__file__, "not a CheckerBoard engine"),
     ],

@@ -28,6 +28,11 @@ def test_it_varies_its_opening(name):
     assert len({opponent(name, seed).choose(Board(), seconds=0.01) for seed in range(12)}) > 1
 
 
+def test_a_set_up_position_with_every_man_gets_the_best_move():
+    board = Board(played("11-15 23-19 8-11").fen())
+    assert len({opponent("Owl", seed).choose(board) for seed in range(6)}) == 1
+
+
 @pytest.mark.parametrize("name", [name for name in OPPONENTS if name != "hard"])
 def test_a_seed_fixes_its_choices(name):
     Tablebase()

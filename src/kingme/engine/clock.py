@@ -9,19 +9,16 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from kingme.engine.memory import emit_call
+
 _NANOSECONDS = ir.IntType(64)
 
 
 def _emit(_context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
-    def call(name: str, result: Any, *arguments: Any) -> Any:
-        signature = ir.FunctionType(result, [argument.type for argument in arguments])
-        function = cgutils.get_or_insert_function(builder.module, signature, name)
-        return builder.call(function, arguments)
-
     if sys.version_info < (3, 13):
-        return call("_PyTime_GetPerfCounter", _NANOSECONDS)
+        return emit_call(builder, "_PyTime_GetPerfCounter", _NANOSECONDS, [])
     reading = cgutils.alloca_once(builder, _NANOSECONDS)
-    call("PyTime_PerfCounterRaw", ir.IntType(32), reading)
+    emit_call(builder, "PyTime_PerfCounterRaw", ir.IntType(32), [reading])
     return builder.load(reading)
 
 

@@ -103,6 +103,8 @@ class Engine:
         if seconds is None and nodes is None and depth is None and stop is None:
             seconds = DEFAULT_SECONDS
         board = board.copy()
+        if isinstance(moves, str):
+            moves = moves.split()
         candidates = board.legal_moves if moves is None else tuple(map(board.parse_move, moves))
         if not candidates:
             raise ValueError("There is no legal move to search.")
@@ -119,13 +121,16 @@ class Engine:
             limits.enter_context(self._helpers(board, candidates))
             if stop:
                 limits.enter_context(stop.calling(self._halt))
-            if on_depth:
-                on_depth(self._result(board, main, started))
             in_tables = self._is_in_tables(board)
-            while main.depth < last_depth and not (in_tables or main.is_proven) and main.deepen():
+            while main.depth < last_depth and not (in_tables or main.is_proven):
                 if on_depth:
                     on_depth(self._result(board, main, started))
-            return self._result(board, main, started)
+                if not main.deepen():
+                    return self._result(board, main, started)
+            found = self._result(board, main, started)
+            if on_depth:
+                on_depth(found)
+            return found
 
     def _prepare(self, size: int, fresh_buckets: int | None) -> None:
         shelf = shelf_for(size)
@@ -197,13 +202,17 @@ def _load_everything() -> None:
 
 def _check_limits(**limits: float | None) -> None:
     for name, value in limits.items():
-        if value is not None and not 0 < value < math.inf:
+        if value is None:
+            continue
+        if not 0 < value < math.inf:
             raise ValueError(f"The limit `{name}` must be a number above zero, not {value!r}.")
+        if name != "seconds" and value % 1:
+            raise ValueError(f"The limit `{name}` must be a whole number, not {value!r}.")
 
 
 def _buckets_wanted(nodes: int | None, depth: int | None) -> int:
     by_nodes = int(nodes or UNLIMITED).bit_length()
-    return 1 << min(by_nodes, _BUCKETS_BY_DEPTH + (depth or MAX_DEPTH))
+    return 1 << min(by_nodes, _BUCKETS_BY_DEPTH + int(depth or MAX_DEPTH))
 
 
 def _decode(board: Board, line: RootLine, in_tables: bool) -> Line:

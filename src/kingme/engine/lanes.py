@@ -9,8 +9,9 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
+
+from kingme.engine.memory import emit_call
 
 LANES = 32
 
@@ -42,12 +43,6 @@ def _address(context: Any, builder: Any, row_type: Any, row: Any, start: Any, co
     data = context.make_array(row_type)(context, builder, row).data
     vector = ir.VectorType(context.get_value_type(row_type.dtype), count)
     return builder.bitcast(builder.gep(data, [start]), vector.as_pointer())
-
-
-def _call(builder: Any, name: str, result: Any, arguments: list[Any], **flags: Any) -> Any:
-    signature = ir.FunctionType(result, [argument.type for argument in arguments])
-    function = cgutils.get_or_insert_function(builder.module, signature, name)
-    return builder.call(function, arguments, **flags)
 
 
 @_primitive
@@ -84,7 +79,7 @@ def total(_typing: Any, lanes: Any) -> Any:
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         name, zero = f"llvm.vector.reduce.fadd.v{LANES}f32", ir.FloatType()(0)
-        return _call(builder, name, zero.type, [zero, args[0]], fastmath=_FAST)
+        return emit_call(builder, name, zero.type, [zero, args[0]], fastmath=_FAST)
 
     return types.float32(lanes), emit
 
@@ -108,8 +103,10 @@ def clipped_product(_typing: Any, left: Any, right: Any) -> Any:
         words = args[0].type
 
         def clip(lanes: Any) -> Any:
-            lanes = _call(builder, f"llvm.smax.v{LANES}i16", words, [lanes, words(None)])
-            return _call(builder, f"llvm.smin.v{LANES}i16", words, [lanes, words([255] * LANES)])
+            lanes = emit_call(builder, f"llvm.smax.v{LANES}i16", words, [lanes, words(None)])
+            return emit_call(
+                builder, f"llvm.smin.v{LANES}i16", words, [lanes, words([255] * LANES)]
+            )
 
         product = builder.lshr(builder.mul(clip(args[0]), clip(args[1])), words([9] * LANES))
         return builder.trunc(product, ir.VectorType(ir.IntType(8), LANES))
@@ -128,7 +125,9 @@ def dot(_typing: Any, left: Any, right: Any) -> Any:
             for kind, row in zip(signature.args, args, strict=True)
         )
         wide = (builder.sext(factor, ir.VectorType(_INT32, count)) for factor in factors)
-        return _call(builder, f"llvm.vector.reduce.add.v{count}i32", _INT32, [builder.mul(*wide)])
+        return emit_call(
+            builder, f"llvm.vector.reduce.add.v{count}i32", _INT32, [builder.mul(*wide)]
+        )
 
     return types.int32(left, right), emit
 

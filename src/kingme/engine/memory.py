@@ -40,13 +40,20 @@ def _pointer_maker(element: Any) -> Callable[[int], Any]:
     return cast(Callable[[int], Any], intrinsic(lambda _, address: (pointer(types.int64), emit)))
 
 
+def emit_call(builder: Any, name: str, result: Any, arguments: list[Any], **flags: Any) -> Any:
+    """Have compiled code call a function of LLVM's or of the interpreter's."""
+    signature = ir.FunctionType(result, [argument.type for argument in arguments])
+    function = cgutils.get_or_insert_function(builder.module, signature, name)
+    return builder.call(function, arguments, **flags)
+
+
 def _emit_prefetch(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
     flag = ir.IntType(32)
-    signature = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, flag, flag, flag])
-    function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
     for_reading, keep_close, as_data = flag(0), flag(3), flag(1)
     address = builder.inttoptr(args[0], cgutils.voidptr_t)
-    builder.call(function, [address, for_reading, keep_close, as_data])
+    emit_call(
+        builder, "llvm.prefetch.p0", ir.VoidType(), [address, for_reading, keep_close, as_data]
+    )
 
 
 bytes_at = _pointer_maker(types.uint8)

@@ -7,12 +7,14 @@ clipped and multiplied, which lets one unit say "this and that". The products fe
     policy  one weighted sum for each step, which tells the search what to try first
 """
 
+import zipfile
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from kingme.engine.drafts import replacing
 from kingme.engine.lanes import LANES
 from kingme.engine.memory import Record, new_record
 from kingme.engine.scores import KING, MAN
@@ -87,6 +89,9 @@ def material_balance(own: int, other: int, kings: int) -> int:
 
 def read_parameters(path: Path, dtype: np.dtype[np.void] = NETWORK) -> Record:
     parameters = new_record(dtype)
+    with path.open("rb") as file:
+        if not zipfile.is_zipfile(file):
+            raise ValueError(f"{path} is not a whole .npz file of weights.")
     with np.load(path) as arrays:
         for name in dtype.names or ():
             array = arrays.get(name)
@@ -97,9 +102,8 @@ def read_parameters(path: Path, dtype: np.dtype[np.void] = NETWORK) -> Record:
 
 
 def write_parameters(path: Path, parameters: Record) -> None:
-    draft = path.with_suffix(".draft.npz")
-    np.savez_compressed(draft, **{name: parameters[name] for name in parameters.dtype.names})
-    draft.replace(path)
+    with replacing(path) as file:
+        np.savez_compressed(file, **{name: parameters[name] for name in parameters.dtype.names})
 
 
 @cache

@@ -14,6 +14,9 @@ _PLACE_BITS = 8
 _FIRST = 1 << 20
 _PER_CAPTURE = 1000
 _HISTORY_LIMIT = 1 << 13
+# A deeper cut-off says more, up to a point.
+_BONUS_A_PLY, _MOST_BONUS = 100, 1000
+_FULL_WEIGHT = 256
 
 
 @inlined
@@ -31,7 +34,7 @@ def fill_queue(state: Record, count: int, hint: int, has_policy: bool, ply: int)
     highest = -_FIRST
     for place in range(count):
         move = state.moves[ply, place]
-        priority = _history_of(state, move, ply) * state.settings.history_weight >> 8
+        priority = _history_of(state, move, ply) * state.settings.history_weight // _FULL_WEIGHT
         if has_policy:
             priority += policy_of(state, move)
         else:
@@ -62,7 +65,7 @@ def _nudged(history: int, change: int) -> int:
 @inlined
 def reward_cutoff(state: Record, taken: int, depth: int, ply: int) -> None:
     """The move taken last refuted the position, and those before it did not."""
-    bonus = min(100 * depth, 1000)
+    bonus = min(_BONUS_A_PLY * depth, _MOST_BONUS)
     general = state.history[(state.root_side + ply) & 1]
     replies = state.reply_history[state.played[ply]]
     for earlier in range(taken + 1):

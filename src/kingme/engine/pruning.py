@@ -23,6 +23,8 @@ _MAX_FUTILITY_DEPTH = 6
 # Shallower than these, there is too little to save or to learn.
 _MIN_UNKNOWN_DEPTH = 4
 _MIN_SINGULAR_DEPTH = 6
+# The table's move counts as trusted if its search was at most this much shallower.
+_SINGULAR_SLACK = 3
 
 
 @inlined
@@ -46,7 +48,7 @@ def may_be_singular(state: Record, entry: int, depth: int, ply: int) -> bool:
         state.settings.singular_margin > 0
         and depth >= _MIN_SINGULAR_DEPTH
         and entry_bound(entry) & LOWER_BOUND != 0
-        and entry_depth(entry) >= depth - 3
+        and entry_depth(entry) >= depth - _SINGULAR_SLACK
         and abs(entry_score(entry, ply)) < PROVEN
     )
 

@@ -9,17 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kingme.engine.memory import Record, aligned_zeros, prefetch, words_at
-from kingme.engine.scores import PROVEN
+from kingme.engine.scores import INFINITE, PROVEN
 from kingme.rules.compiler import inlined
 
 LOWER_BOUND, UPPER_BOUND, EXACT = 1, 2, 3
 NO_MOVE = 127
 BUCKET_ENTRIES = 4
 BUCKET_BYTES = 8 * BUCKET_ENTRIES
-_CHECK_SHIFT = 36
+_DEPTH_SHIFT, _BOUND_SHIFT, _MOVE_SHIFT, _GENERATION_SHIFT, _CHECK_SHIFT = 16, 23, 25, 32, 36
 _GENERATIONS = 16
 # An entry from the search before is worth as much as a new one this much shallower.
 _DEPTH_PER_GENERATION = 4
+# A newer bound replaces an entry of the same search, unless that looked so much further.
+_KEPT_IF_DEEPER_BY = 3
 
 
 def new_buckets(megabytes: float) -> NDArray[np.int64]:
@@ -64,7 +66,7 @@ def find_entry(state: Record, key: int) -> int:
         entry: int = bucket[slot]
         if (entry ^ key) >> _CHECK_SHIFT == 0 and entry:
             return entry
-    return NO_MOVE << 25
+    return NO_MOVE << _MOVE_SHIFT
 
 
 @inlined
@@ -74,18 +76,18 @@ def entry_score(entry: int, ply: int) -> int:
 
 @inlined
 def entry_depth(entry: int) -> int:
-    return entry >> 16 & 127
+    return entry >> _DEPTH_SHIFT & 127
 
 
 @inlined
 def entry_bound(entry: int) -> int:
-    return entry >> 23 & 3
+    return entry >> _BOUND_SHIFT & 3
 
 
 @inlined
 def entry_move(entry: int) -> int:
     """The best move's place in the generator's list."""
-    return entry >> 25 & 127
+    return entry >> _MOVE_SHIFT & 127
 
 
 @inlined
@@ -108,17 +110,18 @@ def save_entry(
     state: Record, key: int, score: int, bound: int, depth: int, move: int, ply: int
 ) -> None:
     bucket, generation = words_at(_bucket_address(state, key)), state.generation % _GENERATIONS
-    chosen, lowest_worth = 0, 1000
+    chosen, lowest_worth = 0, INFINITE
     for slot in range(BUCKET_ENTRIES):
         old = bucket[slot]
-        age = (generation - (old >> 32)) % _GENERATIONS
+        age = (generation - (old >> _GENERATION_SHIFT)) % _GENERATIONS
         if (old ^ key) >> _CHECK_SHIFT == 0:
-            if age == 0 and bound != EXACT and entry_depth(old) > depth + 3:
+            if age == 0 and bound != EXACT and entry_depth(old) > depth + _KEPT_IF_DEEPER_BY:
                 return
             chosen, move = slot, entry_move(old) if move == NO_MOVE else move
             break
-        worth = entry_depth(old) - _DEPTH_PER_GENERATION * age if old else -1000
+        worth = entry_depth(old) - _DEPTH_PER_GENERATION * age if old else -INFINITE
         if worth < lowest_worth:
             chosen, lowest_worth = slot, worth
-    details = _counted_from(score, ply) & 0xFFFF | depth << 16 | bound << 23 | move << 25
-    bucket[chosen] = details | generation << 32 | key >> _CHECK_SHIFT << _CHECK_SHIFT
+    found = _counted_from(score, ply) & 0xFFFF | bound << _BOUND_SHIFT | move << _MOVE_SHIFT
+    worth_bits = depth << _DEPTH_SHIFT | generation << _GENERATION_SHIFT
+    bucket[chosen] = found | worth_bits | key >> _CHECK_SHIFT << _CHECK_SHIFT

@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from kingme.engine.drafts import replacing
+
 Samples = NDArray[np.void]
 
 NO_STEP = 255
@@ -31,7 +33,5 @@ def read_samples(folders: Iterable[Path]) -> Samples:
 
 
 def write_samples(path: Path, samples: Samples) -> None:
-    draft = path.with_suffix(".draft")
-    with draft.open("wb") as file:
+    with replacing(path) as file:
         np.save(file, samples)
-    draft.replace(path)

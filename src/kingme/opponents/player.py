@@ -10,7 +10,6 @@ from kingme.opponents import draws
 from kingme.opponents.engines import engine_with
 from kingme.opponents.profiles import BASIC_ENDINGS, OPPONENTS, Profile, Sight
 from kingme.rules import Board, Colour, Move
-from kingme.rules.geometry import geometry_of
 
 # For each of the first plies, how much worse than the best a move may look and still be played.
 _OPENING_TOLERANCES = (12, 8, 4, 4)
@@ -85,13 +84,15 @@ class Opponent:
 
 
 def _opening_tolerance(board: Board) -> int:
-    has_every_man = len(board.pieces()) == 2 * geometry_of(board.size).men_per_side
-    ply = len(board.move_stack)
-    return _OPENING_TOLERANCES[ply] if has_every_man and ply < len(_OPENING_TOLERANCES) else 0
+    ply, start = len(board.move_stack), Board(size=board.size)
+    if ply >= len(_OPENING_TOLERANCES) or board.starting_fen != start.fen():
+        return 0
+    return _OPENING_TOLERANCES[ply] if len(board.pieces()) == len(start.pieces()) else 0
 
 
 def opponent(name: str, seed: int | None = None) -> Opponent:
     """One of robo, cat, fox, owl, easy, medium and hard."""
-    if name not in OPPONENTS:
+    profile = OPPONENTS.get(name.strip().lower())
+    if profile is None:
         raise ValueError(f"There is no opponent {name!r}. Choose from {', '.join(OPPONENTS)}.")
-    return Opponent(OPPONENTS[name], seed)
+    return Opponent(profile, seed)

@@ -1,13 +1,13 @@
 """Tables on disk: a file for each material, holding its entries and then a checksum."""
 
 import mmap
-import tempfile
 import zlib
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from kingme.engine.drafts import replacing
 from kingme.engine.tables.index import ENTRY_BYTES, Material
 from kingme.rules.compiler import cache_folder
 
@@ -35,15 +35,10 @@ def read_table(folder: Path, size: int, material: Material) -> NDArray[np.uint8]
 
 
 def write_table(folder: Path, size: int, material: Material, entries: NDArray[np.uint8]) -> None:
-    """Readers see the whole file or none of it."""
     path = table_path(folder, size, material)
-    folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder) as workplace:
-        draft = Path(workplace) / path.name
-        with draft.open("wb") as file:
-            file.write(entries.data)
-            file.write(_checksum(path, entries))
-        draft.replace(path)
+    with replacing(path) as file:
+        file.write(entries.data)
+        file.write(_checksum(path, entries))
 
 
 def _checksum(path: Path, entries: NDArray[np.uint8]) -> bytes:

@@ -1,5 +1,6 @@
 """The tables that one folder holds for one board: finding them, and building what is missing."""
 
+import logging
 import os
 import threading
 from collections.abc import Callable
@@ -52,8 +53,7 @@ class Shelf:
             # A background build must not keep a program from exiting. It resumes next time.
             if threading.main_thread().is_alive() and not all(map(self._open, twins)):
                 for each, entries in solve(self.directory, self.size, material).items():
-                    write_table(self.folder, self.size, each, entries)
-                    self._open(each)
+                    self._keep(each, entries)
             on_progress(sum(each.entries(self.size) for each in twins))
 
         workers = threads or min(os.cpu_count() or 1, _MAX_BUILDERS)
@@ -61,6 +61,15 @@ class Shelf:
             for tier in _tiers(pieces):
                 list(pool.map(finish, tier) if workers > 1 else map(finish, tier))
                 self.look_again()
+
+    def _keep(self, material: Material, entries: Table) -> None:
+        try:
+            write_table(self.folder, self.size, material, entries)
+        except PermissionError:
+            # Windows cannot replace a file that is mapped, as it is if another process was first.
+            if not self._open(material):
+                raise
+        self._open(material)
 
     def _open(self, material: Material) -> bool:
         if material in self.tables:
@@ -111,8 +120,11 @@ def build_in_background() -> None:
     """Start on whichever default tables are missing, once, and return."""
 
     def build() -> None:
-        for size in SIZES:
-            shelf_for(size).build(DEFAULT_PIECES, threads=1)
+        try:
+            for size in SIZES:
+                shelf_for(size).build(DEFAULT_PIECES, threads=1)
+        except OSError as error:
+            logging.getLogger(__name__).error("The endgame tables cannot be saved: %s", error)
 
     if any(shelf_for(size).pieces < DEFAULT_PIECES for size in SIZES):
         threading.Thread(target=build, name="endgame tables", daemon=False).start()

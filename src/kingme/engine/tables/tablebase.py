@@ -7,7 +7,7 @@ from typing import Literal
 from kingme.engine.tables.index import look_up
 from kingme.engine.tables.shelf import DEFAULT_PIECES, shelf_for
 from kingme.rules import Board, Move
-from kingme.rules.geometry import SIZES
+from kingme.rules.geometry import SIZES, geometry_of
 from kingme.rules.outcome import QUIET_PLY_LIMIT
 
 
@@ -32,7 +32,8 @@ class Probe:
 class Tablebase:
     """Waits for the four-piece tables to be built, unless `wait` is false."""
 
-    def __init__(self, wait: bool = True, folder: Path | None = None) -> None:
+    def __init__(self, wait: bool = True, folder: Path | str | None = None) -> None:
+        folder = None if folder is None else Path(folder)
         self._shelves = {size: shelf_for(size, folder) for size in SIZES}
         for shelf in self._shelves.values():
             if wait and shelf.pieces < DEFAULT_PIECES:
@@ -40,8 +41,9 @@ class Tablebase:
 
     def pieces(self, size: int = 8) -> int:
         """The most pieces that `probe` can answer for."""
-        self._shelves[size].look_again()
-        return self._shelves[size].pieces
+        shelf = self._shelves[geometry_of(size).size]
+        shelf.look_again()
+        return shelf.pieces
 
     def probe(self, board: Board) -> Probe | None:
         """None if the board has more pieces than the tables."""

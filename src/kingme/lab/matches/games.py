@@ -1,5 +1,6 @@
 """Playing an opening twice, once with each colour."""
 
+import signal
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -63,13 +64,18 @@ def play_match(match: Match, openings: Iterable[Opening], jobs: int = 1) -> Iter
     if jobs == 1:
         yield from (_play_pair(match, opening, number) for number, opening in numbered)
         return
-    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+    # Ctrl+C reaches every process, and is this one's to answer.
+    deaf = (signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, deaf)
+    try:
         running: deque[Future[Pair]] = deque()
         for number, opening in numbered:
             running.append(pool.submit(_play_pair, match, opening, number))
             if len(running) > 2 * jobs:
                 yield running.popleft().result()
         yield from (future.result() for future in running)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def record_of(game: Game, match: Match) -> Record:

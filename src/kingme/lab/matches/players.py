@@ -15,6 +15,14 @@ DEFAULT_SECONDS = 0.05
 BEGINNER_DEPTH = 2
 
 _SETTINGS = {setting.name for setting in fields(Settings)}
+_LIMIT_READERS: dict[str, Any] = {"seconds": float, "nodes": int, "depth": int}
+_LIMITS_TAKEN: dict[str, tuple[str, ...]] = {
+    "engine": tuple(_LIMIT_READERS),
+    **dict.fromkeys(OPPONENTS, ("seconds",)),
+    "random": (),
+    "beginner": (),
+    "yardstick": ("depth",),
+}
 
 
 class Choice(NamedTuple):
@@ -94,10 +102,12 @@ class LibraryPlayer:
 
 def make_player(description: str, limits: Limits) -> Player:
     """A name, then any `,option=value`. A player's own limit replaces the match's `limits`."""
-    name, *pairs = description.split(",")
-    options = dict(pair.strip().partition("=")[::2] for pair in pairs)
+    name, *pairs = map(str.strip, description.split(","))
+    options = dict(pair.partition("=")[::2] for pair in pairs)
+    if name.lower() in _LIMITS_TAKEN:
+        name = name.lower()
     try:
-        player = _build(name, options, _own_limits(options) or limits)
+        player = _build(name, options, _own_limits(name, options) or limits)
     except (ValueError, OSError) as error:
         raise ValueError(f"Cannot use the player {description!r}: {error}") from None
     if options:
@@ -105,9 +115,9 @@ def make_player(description: str, limits: Limits) -> Player:
     return player
 
 
-def _own_limits(options: dict[str, str]) -> Limits | None:
-    readers: dict[str, Any] = {"seconds": float, "nodes": int, "depth": int}
-    given = {name: read(options.pop(name)) for name, read in readers.items() if name in options}
+def _own_limits(name: str, options: dict[str, str]) -> Limits | None:
+    taken = options.keys() & _LIMITS_TAKEN.get(name, _LIMIT_READERS)
+    given = {limit: _LIMIT_READERS[limit](options.pop(limit)) for limit in taken}
     return Limits(**given) if given else None
 
 
@@ -123,8 +133,7 @@ def _build(name: str, options: dict[str, str], limits: Limits) -> Player:
         depths = {"random": 0, "beginner": BEGINNER_DEPTH}
         return Yardstick(depths.get(name, limits.depth or BEGINNER_DEPTH))
     if not Path(name).is_file():
-        known = ", ".join(("engine", *OPPONENTS, "random", "beginner", "yardstick"))
-        raise ValueError(f"it is not a file, or one of {known}.")
+        raise ValueError(f"it is not a file, or one of {', '.join(_LIMITS_TAKEN)}.")
     if limits.nodes or limits.depth:
         raise ValueError("a CheckerBoard engine takes only a limit in seconds.")
     exact = bool(int(options.pop("exact", 0)))

@@ -64,8 +64,8 @@ class Tally:
         return log_ratio > 0 if abs(log_ratio) >= _DECISIVE_RATIO else None
 
     def __str__(self) -> str:
+        score = f"+{self._points[1]} ={self._points[0.5]} -{self._points[0]}  {self.share:.1%}"
+        if len(set(self.pair_shares)) == 1:
+            return f"{score}  no Elo: every pair scored alike"
         low, high = self.elo_interval()
-        return (
-            f"+{self._points[1]} ={self._points[0.5]} -{self._points[0]}  {self.share:.1%}  "
-            f"Elo {elo_of(self.share):+.0f} ({low:+.0f} to {high:+.0f})"
-        )
+        return f"{score}  Elo {elo_of(self.share):+.0f} ({low:+.0f} to {high:+.0f})"
