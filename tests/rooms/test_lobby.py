@@ -26,6 +26,25 @@ def test_only_the_host_runs_the_room(type):
         Table().send("guest", type, allowed=False)
 
 
+def test_a_device_that_was_turned_away_cannot_join_again_but_one_that_left_can():
+    table = Table(joined=False)
+
+    def join(token, device):
+        table.change(lambda room, _: lobby.join(room, Player("Cy", token, device)))
+
+    join("first", "phone")
+    table.send("first", "leave")
+    join("second", "phone")
+    table.change(lambda room, _: lobby.move_seat(room, "second", "moved"))
+    table.send("host", "turn_away")
+    with pytest.raises(RefusedError, match="turned you away"):
+        join("third", "phone")
+    for device in (None, None, *map(str, range(2 * lobby.MOST_TURNED_AWAY))):
+        join("guest", device)
+        table.send("host", "turn_away")
+    assert len(table.room.turned_away) == lobby.MOST_TURNED_AWAY
+
+
 @pytest.mark.parametrize(("seat", "type"), [("host", "turn_away"), ("guest", "leave")])
 def test_the_guests_seat_can_be_freed_only_before_play(seat, type):
     table = Table()

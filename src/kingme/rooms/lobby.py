@@ -12,6 +12,9 @@ from kingme.rooms.room import Context, Player, Room
 from kingme.rules import Board, Colour
 from kingme.rules.starts import BALLOTS, Ballot, head_start_fen
 
+# The room is written whole at each move, so it must not grow without end.
+MOST_TURNED_AWAY = 20
+
 _OPTION_NAMES = frozenset(option.name for option in fields(Options))
 
 
@@ -19,6 +22,8 @@ def join(room: Room, guest: Player) -> Room:
     """Seats the guest. Asking again with the same token, after a lost answer, changes nothing."""
     if room.seat_held_by(guest.token_hash):
         return room
+    if guest.device_hash in room.turned_away:
+        raise RefusedError("The host of this room has turned you away.")
     if room.guest is not None:
         raise RefusedError("Both seats in this room are taken.")
     return replace(room, guest=guest)
@@ -30,9 +35,9 @@ def move_seat(room: Room, old_hash: str, new_hash: str) -> Room:
         return room
     seat = room.seat_held_by(old_hash)
     if seat is Seat.HOST:
-        return replace(room, host=Player(room.host.name, new_hash))
+        return replace(room, host=replace(room.host, token_hash=new_hash))
     if seat is Seat.GUEST and room.guest:
-        return replace(room, guest=Player(room.guest.name, new_hash))
+        return replace(room, guest=replace(room.guest, token_hash=new_hash))
     raise NoSeatError
 
 
@@ -45,7 +50,10 @@ def free_guest_seat(room: Room, seat: Seat, action: FreeGuestSeat, _: Context) -
         raise RefusedError("The seats are fixed once play has begun.")
     if room.guest is None:
         raise RefusedError("Nobody has joined yet.")
-    return replace(room, guest=None)
+    turned_away = room.turned_away
+    if action.type == "turn_away" and room.guest.device_hash:
+        turned_away = (*turned_away, room.guest.device_hash)[-MOST_TURNED_AWAY:]
+    return replace(room, guest=None, turned_away=turned_away)
 
 
 def allow_watching(room: Room, seat: Seat, action: AllowWatching, _: Context) -> Room:

@@ -40,6 +40,7 @@ class Context(NamedTuple):
 class Player:
     name: str
     token_hash: str
+    device_hash: str | None = None  # A guest's, if their client named its device.
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,13 +81,12 @@ class Room:
     watching: bool = True
     game: Game | None = None
     round: int = 0  # Counts the games begun.
-    line: int = (
-        0  # Counts games and takebacks, so that a line and a ply name one position for ever.
-    )
+    line: int = 0  # Counts games and takebacks, so that with a ply it names one position for ever.
     score: Score = field(default_factory=Score)
     offer: Offer | None = None
     pauses: tuple[Pause, ...] = ()
     away_since: float | None = None  # When the player to move left a game with a clock.
+    turned_away: tuple[str, ...] = ()  # The device hashes of guests who may not join again.
 
     @property
     def phase(self) -> Phase:

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from kingme.web.limits import MAX_NAME_LENGTH
+from kingme.web.rooms.api import MOST_SEATS
 from tests.web.rooms.players import HTTP, post
 
 
@@ -46,6 +47,15 @@ def test_a_join_whose_answer_was_lost_can_be_repeated(server):
     code = new_room(server)["code"]
     for _ in range(2):
         assert post(server, f"/{code}/join", name="Ben", token="t" * 32).json()["token"] == "t" * 32
+
+
+def test_a_list_of_seats_tells_only_of_rooms_in_which_the_token_sits(server):
+    mine, other = new_room(server), new_room(server, "Cy")
+    seats = dict.fromkeys([mine["code"], other["code"], "XK7P2M9D", "../x"], mine["token"])
+    rooms = post(server, "/seats", seats=seats).json()["rooms"]
+    assert {code: room["host"] for code, room in rooms.items()} == {mine["code"]: "Ann"}
+    too_many = {str(number): mine["token"] for number in range(MOST_SEATS + 1)}
+    assert post(server, "/seats", seats=too_many).status_code == 422
 
 
 def test_a_link_previews_as_an_invitation_and_takes_no_seat(server):

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request
 from pydantic import AfterValidator, BaseModel, Field
 
 from kingme.rooms import lobby
-from kingme.rooms.codes import hash_token, new_token
+from kingme.rooms.codes import CODE_LENGTH, hash_token, new_token, read_code
 from kingme.rooms.errors import NoSeatError
 from kingme.rooms.options import Options, Size
 from kingme.rooms.room import Player
@@ -22,6 +22,9 @@ from kingme.web.rooms.views import summary_view
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 # Joiners, accents and spaces: fine within a name, but not a name by themselves.
 _UNSEEN = {"Cf", "Mn", "Zs"}
+
+# How many rooms one request may ask about.
+MOST_SEATS = 50
 
 router = APIRouter(prefix="/api/rooms")
 
@@ -66,6 +69,18 @@ class MovingSeat(Seated):
     new_token: Token = Field(default_factory=new_token)
 
 
+class HeldSeats(BaseModel):
+    """Tokens by room code."""
+
+    seats: dict[Annotated[str, Field(max_length=CODE_LENGTH)], Token] = Field(max_length=MOST_SEATS)
+
+
+def _device_hash(request: Request, code: str) -> str | None:
+    """Differs from room to room, so that the store cannot tell where else a device has played."""
+    device = limits.Client.of(request).device
+    return hash_token(code + device) if device else None
+
+
 @router.post("")
 async def create_room(request: Request, body: NewRoom) -> Json:
     await limits.spend(request, limits.NEW_ROOMS)
@@ -76,18 +91,31 @@ async def create_room(request: Request, body: NewRoom) -> Json:
     return {"code": room.code, "token": token}
 
 
+@router.post("/seats")
+async def describe_held_rooms(request: Request, body: HeldSeats) -> Json:
+    """Leaves out a room that has gone just as a seat that is not held, so no code can be probed."""
+    rooms = {}
+    with http_refusals(request):
+        for code, token in body.seats.items():
+            room = await hub_of(request).read(code) if read_code(code) == code else None
+            if room and room.seat_held_by(hash_token(token)):
+                rooms[code] = summary_view(room)
+    return {"rooms": rooms}
+
+
 @router.get("/{code}")
 async def describe_room(request: Request, code: str) -> Json:
     with http_refusals(request):
         async with visit(request, code) as live:
-            return summary_view(live.room)
+            turned_away = _device_hash(request, live.code) in live.room.turned_away
+            return summary_view(live.room) | {"turned_away": turned_away}
 
 
 @router.post("/{code}/join")
 async def join_room(request: Request, code: str, body: Joining) -> Json:
-    guest = Player(body.name, hash_token(body.token))
     with http_refusals(request):
         async with visit(request, code) as live:
+            guest = Player(body.name, hash_token(body.token), _device_hash(request, live.code))
             await live.change(lambda room, _: lobby.join(room, guest))
     return {"code": live.code, "token": body.token}
 

@@ -56,6 +56,10 @@ class Hub:
                 continue  # The code is in use.
             return room
 
+    async def read(self, code: str) -> Room | None:
+        """The room as it is stored, for a glance from outside. May raise `StoreError`."""
+        return await self._store.load(code)
+
     async def hold(self, code: str) -> LiveRoom:
         """The room, up to date. Raises `NoRoomError` or `StoreError`; otherwise release it."""
         live = self._rooms.get(code) or self._rooms.setdefault(code, LiveRoom(code, self._store))
