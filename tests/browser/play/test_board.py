@@ -52,21 +52,35 @@ def test_touching_a_piece_that_cannot_move_says_why(game, page):
     expect(bubble).to_have_text("That piece is blocked")
 
 
-def test_the_reason_covers_no_piece_when_a_row_is_free(game, page):
-    game.open_for_two("B:W6,14,22,23,28,30,31,32:B2,4").board.square(4).click()
-    bubble = page.locator(".board-bubble").bounding_box()
-    for piece in page.locator(".piece .disc").all():
-        box = piece.bounding_box()
-        assert box["y"] >= bubble["y"] + bubble["height"] or box["y"] + box["height"] <= bubble["y"]
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (640, 360)])
+def test_the_reason_is_in_sight_and_covers_no_square(new_page, width, height):
+    game = GamePage(new_page(viewport={"width": width, "height": height}))
+    game.open_for_two("B:W14,19,24,28,32:B1,5,9,13").board.square(1).click()
+    bubble = game.page.locator(".board-bubble").bounding_box()
+    assert 0 <= bubble["y"] <= game.board.element.bounding_box()["y"] - bubble["height"]
 
 
-def test_the_moves_fit_on_a_small_phone(game, page):
-    game.open_for_two()
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 640), (640, 360)])
+def test_the_moves_fit_on_a_small_screen(new_page, width, height):
+    game = GamePage(new_page(viewport={"width": width, "height": height})).open_for_two()
     for move in ["11-15", "23-19", "8-11", "22-17"]:
         game.board.tap(move)
     game.button("Moves").click()
-    expect(page.locator("move-list")).to_contain_text("Old Faithful")
-    assert page.evaluate("document.documentElement.scrollHeight") == SMALL["height"]
+    expect(game.page.locator("move-list")).to_contain_text("Old Faithful")
+    expect(game.button("Go to the end")).to_be_in_viewport(ratio=1)
+    assert game.page.evaluate("document.documentElement.scrollHeight") == height
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (1440, 900)])
+def test_text_at_twice_its_size_stays_inside_its_buttons_and_bars(new_page, width, height):
+    page = new_page(viewport={"width": width, "height": height})
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    GamePage(page).open()
+    overflowing = page.locator("html, player-bar, .game-actions .button:not(#hint)").evaluate_all(
+        """all => all.filter(each => each.scrollWidth > each.clientWidth
+            || (each.matches("player-bar") && each.scrollHeight > each.offsetHeight))"""
+    )
+    assert (page.evaluate("getComputedStyle(document.body).fontSize"), overflowing) == ("32px", [])
 
 
 def test_a_piece_dropped_on_a_wrong_square_stays(game):

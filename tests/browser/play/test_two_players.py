@@ -102,3 +102,14 @@ def test_the_move_list_names_the_opening_and_steps_through_the_game(game, page):
     page.keyboard.press("ArrowRight")
     game.board.expect_fen(fen)
     game.board.wait_for_turn()
+
+
+def test_the_move_list_follows_an_undo_and_another_move(game, page):
+    game.open_for_two("W:W21,22:B9,10").button("Moves").click()
+    for move in ("21-17", "10-15", "17-13"):
+        game.board.tap(move)
+    for _ in range(2):
+        game.button("Undo").click()
+    game.board.tap("9-14")
+    expect(page.locator("move-list li")).to_have_text(["…21-17", "9-14"])
+    expect(page.locator('move-list [aria-current="true"]')).to_have_text("9-14")

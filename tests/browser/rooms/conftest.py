@@ -2,17 +2,18 @@ from contextlib import closing
 
 import pytest
 
+from tests.browser.rooms.friends import Friend
 from tests.browser.rooms.line import Line
 
 
 @pytest.fixture
 def host(page):
-    return page
+    return Friend(page)
 
 
 @pytest.fixture
 def guest(phone):
-    return phone
+    return Friend(phone)
 
 
 @pytest.fixture

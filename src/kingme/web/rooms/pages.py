@@ -8,6 +8,9 @@ from fastapi.responses import RedirectResponse
 
 from kingme.rooms.codes import spell_code
 from kingme.rooms.errors import NoRoomError
+from kingme.rules import Board
+from kingme.rules.geometry import geometry_of
+from kingme.rules.starts import MAX_HEAD_START
 from kingme.web.limits import MAX_NAME_LENGTH
 from kingme.web.pages import render
 from kingme.web.rooms.access import http_refusals, visit
@@ -50,5 +53,8 @@ async def room_page(request: Request, code: str) -> Response:
             qr=await asyncio.to_thread(qr_image, invite.url),
             reactions=REACTIONS,
             name_length=MAX_NAME_LENGTH,
+            max_head_start=MAX_HEAD_START,
+            Board=Board,
+            geometry=geometry_of(8),
         )
     return render(request, "rooms/missing.html", 404, typed=code[:LONGEST_ECHO])

@@ -25,6 +25,7 @@ import { drawArrow } from "./arrows.js";
 import { Choice } from "./choice.js";
 import { Grid } from "./grid.js";
 import { listen } from "./input.js";
+import { Notice } from "./notice.js";
 import { PieceLayer } from "./pieces.js";
 import { fenAfter, formatFen, parseFen } from "./placement.js";
 import {
@@ -33,7 +34,6 @@ import {
   describePiece,
   explainRefusal,
   KEYBOARD_HELP,
-  quietestRow,
 } from "./speech.js";
 import { SquareLayer } from "./squares.js";
 
@@ -58,7 +58,6 @@ import { SquareLayer } from "./squares.js";
  *   board's own reasons: "Wait for your turn".
  */
 
-const BUBBLE_MILLISECONDS = 2800;
 const LINE_PAUSE_MILLISECONDS = 450;
 
 export class CheckersBoard extends HTMLElement {
@@ -74,18 +73,18 @@ export class CheckersBoard extends HTMLElement {
   #refusal = "";
   /** Counts the changes that end a line that is being played. */
   #interruptions = 0;
-  #bubbleTimer = 0;
 
   #squares = new SquareLayer();
   #pieces = new PieceLayer(this.#grid, (name) => this.#isDiagram || playSound(name));
   #arrows = svg("svg", { class: "board-arrows", "aria-hidden": "true" });
-  #bubble = el("p", { class: "board-bubble", hidden: true });
+  #notice = new Notice();
 
   connectedCallback() {
-    if (this.contains(this.#bubble)) return;
-    const layers = [this.#squares.element, this.#pieces.element, this.#arrows, this.#bubble];
+    if (this.contains(this.#arrows)) return;
+    const layers = [this.#squares.element, this.#pieces.element, this.#arrows];
     this.replaceChildren(
       el("div", { class: "board-frame" }, el("div", { class: "board-field" }, ...layers)),
+      this.#notice.element,
     );
     this.setAttribute("role", this.#isDiagram ? "img" : "group");
     this.setAttribute("aria-label", this.getAttribute("label") ?? "Checkers board");
@@ -180,27 +179,6 @@ export class CheckersBoard extends HTMLElement {
     this.#squares.focus();
   }
 
-  /**
-   * Shows a few words over the board for a moment.
-   * @param {string} message
-   * @param {number} square What they are about.
-   */
-  #say(message, square) {
-    const { origins, landings, legal } = this.#choice;
-    const needed = [square, ...origins, ...landings, ...legal.flatMap(({ captures }) => captures)];
-    const row = quietestRow(this.#grid, [...this.#placement.pieces.keys()], needed);
-    this.#bubble.style.setProperty("--row", String(row));
-    this.#bubble.textContent = message;
-    this.#bubble.hidden = false;
-    announce(message);
-    clearTimeout(this.#bubbleTimer);
-    this.#bubbleTimer = window.setTimeout(() => this.#hush(), BUBBLE_MILLISECONDS);
-  }
-
-  #hush() {
-    this.#bubble.hidden = true;
-  }
-
   get #isDiagram() {
     return this.hasAttribute("diagram");
   }
@@ -248,7 +226,7 @@ export class CheckersBoard extends HTMLElement {
     }
     if (!choice.origins.includes(square)) return this.#refuse(square);
     choice.path = [square];
-    this.#hush();
+    this.#notice.hide();
     this.#decorate();
     announce(`Picked ${square}. It can go to ${choice.landings.join(" or ")}.`);
   }
@@ -289,7 +267,7 @@ export class CheckersBoard extends HTMLElement {
       choice.legal.length > 0 ? explainRefusal(choice, this.#placement, square) : "";
     const reason = (this.#placement.pieces.has(square) && this.#refusal) || ownReason;
     if (!reason) return;
-    this.#say(reason, square);
+    this.#notice.show(reason);
     this.#pieces.shake(square);
     playSound("refuse");
   }
@@ -321,7 +299,7 @@ export class CheckersBoard extends HTMLElement {
     this.#lastPath = lastPath;
     this.#marks = {};
     this.dataset.fen = this.fen;
-    this.#hush();
+    this.#notice.hide();
   }
 
   /**

@@ -63,19 +63,3 @@ export function explainRefusal(choice, { turn, pieces }, square) {
     return `It is ${sideName(turn)}'s turn. Pick a ${sideName(turn)} piece`;
   return choice.mustJump ? "You must jump with a glowing piece" : "That piece is blocked";
 }
-
-/**
- * The row on which a message hides least: nothing that the player needs, then the fewest pieces.
- * @param {import("./grid.js").Grid} grid
- * @param {number[]} occupied
- * @param {number[]} needed
- */
-export function quietestRow(grid, occupied, needed) {
-  /** @type {(squares: number[], row: number) => number} */
-  const count = (squares, row) => squares.filter((each) => grid.cell(each).row === row).length;
-  const costs = Array.from(
-    { length: grid.size },
-    (_, row) => count(occupied, row) + grid.size * count(needed, row),
-  );
-  return costs.indexOf(Math.min(...costs));
-}

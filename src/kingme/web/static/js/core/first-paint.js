@@ -8,6 +8,9 @@
     const dark = chosen.page === "auto" ? systemIsDark.matches : chosen.page === "dark";
     document.documentElement.dataset.theme = chosen.theme;
     document.documentElement.dataset.page = dark ? "dark" : "light";
+    // The browser's own bars, in tokens.css's --page. The style sheet has not come yet.
+    const bars = document.querySelector('meta[name="theme-color"]');
+    bars?.setAttribute("content", dark ? "#1d1518" : "#fbefd9");
   };
 
   try {

@@ -9,7 +9,10 @@ import { el, icon, setText } from "./dom.js";
 export class MoveList extends HTMLElement {
   #ply = 0;
   #length = 0;
-  #drawn = "";
+  /** What each row shows. @type {string[]} */
+  #drawn = [];
+  /** @type {HTMLElement | undefined} */
+  #current;
   #opening = el("p", { class: "move-list-opening" });
   #list = el("ol", { class: "move-list-moves", "aria-label": "Moves" });
   #back = [
@@ -68,39 +71,46 @@ export class MoveList extends HTMLElement {
   }
 
   /**
+   * Redraws from the first row that differs, so that a move costs as little late in a game as early.
    * @param {Entry[]} entries
    * @param {import("./types.js").Colour} first
    */
   #drawMoves(entries, first) {
-    const drawn = JSON.stringify([
-      first,
-      entries.map(({ move, mark, kind }) => [move, mark, kind]),
-    ]);
-    if (drawn === this.#drawn) return;
+    const cells = entries.map(({ move, mark = "", kind }, index) => ({
+      text: move + mark,
+      kind,
+      ply: index + 1,
+    }));
+    const gap = first === "white" && cells.length > 0 ? [null] : [];
+    const places = [...gap, ...cells];
+    const rows = Array.from({ length: Math.ceil(places.length / 2) }, (_, row) =>
+      places.slice(2 * row, 2 * row + 2),
+    );
+    const drawn = rows.map((row) => JSON.stringify(row));
+    let same = 0;
+    while (same < drawn.length && drawn[same] === this.#drawn[same]) same += 1;
     this.#drawn = drawn;
-    /** @type {HTMLElement[]} */
-    const cells = entries.map(({ move, mark = "", kind }, index) =>
-      el(
-        "button",
-        { type: "button", "data-kind": kind, onclick: () => this.#step(index + 1) },
-        move + mark,
-      ),
+    for (const old of [...this.#list.children].slice(same)) old.remove();
+    this.#list.append(
+      ...rows.slice(same).map((row) => el("li", {}, ...row.map((cell) => this.#drawCell(cell)))),
     );
-    if (first === "white" && cells.length > 0) cells.unshift(el("span", {}, "…"));
-    const rows = Array.from({ length: Math.ceil(cells.length / 2) }, (_, row) =>
-      el("li", {}, ...cells.slice(2 * row, 2 * row + 2)),
-    );
-    this.#list.replaceChildren(...rows);
+  }
+
+  /** @param {{text: string, kind?: string, ply: number} | null} cell Null for Black's missing move. */
+  #drawCell(cell) {
+    if (!cell) return el("span", {}, "…");
+    const attributes = { type: "button", tabindex: -1, "data-kind": cell.kind };
+    return el("button", { ...attributes, onclick: () => this.#step(cell.ply) }, cell.text);
   }
 
   /** @param {boolean} takeFocus */
   #markCurrent(takeFocus) {
-    const buttons = [...this.#list.querySelectorAll("button")];
-    const current = buttons[Math.max(this.#ply - 1, 0)];
-    for (const button of buttons) {
-      button.tabIndex = button === current ? 0 : -1;
-      button.setAttribute("aria-current", String(button === current && this.#ply > 0));
-    }
+    const current = this.#list.querySelectorAll("button")[Math.max(this.#ply - 1, 0)];
+    this.#current?.setAttribute("tabindex", "-1");
+    this.#current?.removeAttribute("aria-current");
+    current?.setAttribute("tabindex", "0");
+    current?.setAttribute("aria-current", String(this.#ply > 0));
+    this.#current = current;
     // Measuring would lay out the whole page, just as a move starts to animate.
     if (!current || this.hidden) return;
     if (takeFocus) current.focus({ preventScroll: true });

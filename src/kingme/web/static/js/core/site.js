@@ -1,57 +1,7 @@
-/** Runs on every page: the header's buttons, the settings dialog, and side names in markup. */
-import { backupText, readBackup, restore } from "./backup.js";
-import { ask } from "./dialogs.js";
-import { download, find, setText } from "./dom.js";
-import { fillForm, readForm } from "./forms.js";
-import { settings, sideName } from "./settings.js";
-
-const dialog = find("#settings", HTMLDialogElement);
-const form = find("#settings-form", HTMLFormElement);
-const soundButton = find("#sound-button", HTMLButtonElement);
-const fileInput = find("#progress-file", HTMLInputElement);
-const problem = find("#progress-problem", HTMLElement);
-
-/** @param {import("./settings.js").Settings} current */
-function apply(current) {
-  dispatchEvent(new CustomEvent("kingme:settings", { detail: current }));
-  document.documentElement.toggleAttribute("data-numbers", current.numbers);
-  soundButton.setAttribute("aria-pressed", String(!current.sound));
-  fillForm(form, current);
-  for (const colour of /** @type {const} */ (["black", "white"])) {
-    for (const label of document.querySelectorAll(`[data-side-name="${colour}"]`)) {
-      setText(label, sideName(colour));
-    }
-  }
-}
-
-async function saveProgress() {
-  download("kingme-progress.json", backupText(), "application/json");
-}
-
-async function loadProgress() {
-  const file = fileInput.files?.[0];
-  if (!file) return;
-  const loaded = await readBackup(file).finally(() => {
-    fileInput.value = "";
-  });
-  const message = "Its games, stars and settings will replace the ones on this device.";
-  if (!(await ask({ title: "Load this file?", message, yes: "Load" }))) return;
-  restore(loaded);
-  location.reload();
-}
-
-/** @param {() => Promise<void>} action */
-function reportingProblems(action) {
-  return () => {
-    problem.textContent = "";
-    action().catch((error) => {
-      const storageRefused = error instanceof DOMException;
-      problem.textContent = storageRefused
-        ? "This browser's storage is blocked or full."
-        : error.message;
-    });
-  };
-}
+/** Runs on every page: the settings, and the manners of the header and of dialogs. */
+import "./double-taps.js";
+import "./settings-dialog.js";
+import { find } from "./dom.js";
 
 /** @param {MouseEvent} event */
 function closeOnBackdrop({ target, clientX: x, clientY: y, detail: clicks }) {
@@ -61,30 +11,21 @@ function closeOnBackdrop({ target, clientX: x, clientY: y, detail: clicks }) {
   if (x < left || x > right || y < top || y > bottom) target.close();
 }
 
-/** @type {Element | null} */
-let lastClickedDialog = null;
-
-/**
- * The second half of a double tap must not press what a dialog has just covered or uncovered.
- * @param {MouseEvent} event
- */
-function ignoreStrayDoubleTap(event) {
-  const clickedDialog = event.target instanceof Element ? event.target.closest("dialog") : null;
-  if (event.detail > 1 && clickedDialog !== lastClickedDialog) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else lastClickedDialog = clickedDialog;
+/** Back and Forward may bring the page back as it was left, which would be under a menu. */
+function closeOverlays() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  find("#site-nav", HTMLElement).togglePopover(false);
 }
 
-apply(settings.read());
-settings.subscribe(apply);
-form.addEventListener("change", () => settings.update((old) => readForm(form, old)));
-soundButton.addEventListener("click", () =>
-  settings.update((old) => ({ ...old, sound: !old.sound })),
-);
-fileInput.addEventListener("change", reportingProblems(loadProgress));
-find("#settings-button", HTMLElement).addEventListener("click", () => dialog.showModal());
-find("#save-progress", HTMLElement).addEventListener("click", reportingProblems(saveProgress));
-find("#load-progress", HTMLElement).addEventListener("click", () => fileInput.click());
+/** Following the link itself would add a step to the history. @param {Event} event */
+function skipHeader(event) {
+  event.preventDefault();
+  const main = find("main", HTMLElement);
+  main.tabIndex = -1;
+  main.focus();
+  main.addEventListener("blur", () => main.removeAttribute("tabindex"), { once: true });
+}
+
 addEventListener("mousedown", closeOnBackdrop);
-addEventListener("click", ignoreStrayDoubleTap, { capture: true });
+addEventListener("pagehide", closeOverlays);
+find("#skip", HTMLElement).addEventListener("click", skipHeader);

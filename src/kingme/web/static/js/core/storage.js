@@ -29,6 +29,8 @@ export class Section {
   #unsaved = null;
   /** Text that has been found damaged. @type {string | null} */
   #rejected = null;
+  /** Text that has been found sound: years of puzzles take a while to check. @type {string | null} */
+  #accepted = null;
   /** @type {Set<(data: T) => void>} */
   #listeners = new Set();
 
@@ -83,14 +85,16 @@ export class Section {
 
   /** Whether stored text has this section's version and shape. @param {string} text */
   accepts(text) {
+    if (text === this.#rejected) return false;
+    if (text === this.#accepted) return true;
     try {
       const { version, data } = JSON.parse(text);
-      return (
-        text !== this.#rejected && version === this.options.version && this.options.valid(data)
-      );
+      if (version !== this.options.version || !this.options.valid(data)) return false;
     } catch {
       return false;
     }
+    this.#accepted = text;
+    return true;
   }
 
   /** Starts afresh, keeping a copy: for data that has the right shape but makes no sense. */

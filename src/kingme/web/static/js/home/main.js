@@ -3,7 +3,7 @@ import "../core/site.js";
 import "../puzzles/home.js";
 import "../learn/home.js";
 import "../rooms/open-rooms.js";
-import "../learn/rating.js";
+import "./rating.js";
 import { find } from "../core/dom.js";
 import { CHARACTERS, titleOf } from "../play/cast.js";
 import { lastChoices } from "../play/choices.js";

@@ -13,7 +13,7 @@ import { agreeDraw, resign } from "./endings.js";
 import { gameFrom, newGame } from "./new-game.js";
 import { showPanel } from "./panel.js";
 import { nextCharacter } from "./records.js";
-import { closeResult, showResult } from "./result.js";
+import { showResult } from "./result.js";
 import { lineOf } from "./saved.js";
 import { Session } from "./session.js";
 import { onSetupDone, openSetup } from "./setup.js";
@@ -78,23 +78,16 @@ async function startNew(mode, changes) {
 
 function playAgain() {
   const { mode, game } = session;
-  const choices = lastChoices[mode].read();
   const { fen, side, size, opponent } = game;
   if (!game.setUp) return startNew(mode);
-  start(
-    mode,
-    gameFrom(
-      mode,
-      { ...choices, size, opponent: opponent ?? "" },
-      { fen, side, moves: [], setUp: true },
-    ),
-  );
+  const choices = { ...lastChoices[mode].read(), size, opponent: opponent ?? "" };
+  start(mode, gameFrom(mode, choices, { fen, side, moves: [], setUp: true }));
+  board.focus();
 }
 
 async function takeHint() {
   show({ earlierPly: null, news: "Looking for a good move…" });
-  await session.takeHint();
-  show({ news: "" });
+  await session.takeHint().finally(() => show({ news: "" }));
   if (session.hint) announce(`Hint: ${session.hint.path.join(" to ")}.`);
 }
 
@@ -126,10 +119,7 @@ onSetupDone(startNew);
 board.addEventListener("move", (event) =>
   session.play(/** @type {CustomEvent} */ (event).detail.move),
 );
-connectTable(
-  (ply) => show({ earlierPly: ply === session.game.moves.length ? null : ply }),
-  closeResult,
-);
+connectTable((ply) => show({ earlierPly: ply === session.game.moves.length ? null : ply }));
 settings.subscribe(() => show());
 
 start(arrival.mode, arrival.game);

@@ -48,6 +48,8 @@ export class Session {
       });
     }
     addEventListener("pagehide", () => this.#work.abort());
+    // Leaving hung up on the computer, so a page that comes back has no other tab to wait for.
+    addEventListener("pageshow", (event) => event.persisted && this.#follow(this.game, 0));
   }
 
   /** Undefined until the server has first answered. */

@@ -1,9 +1,8 @@
 /** The new-game dialog. */
-
-import { listBallots } from "../core/ballots.js";
 import { part } from "../core/buttons.js";
 import { find, setText } from "../core/dom.js";
 import { fillForm, readForm } from "../core/forms.js";
+import { refreshStart } from "../core/start-choices.js";
 import { titleOf } from "./cast.js";
 import { lastChoices } from "./choices.js";
 import { showStars, tallyOf } from "./records.js";
@@ -16,8 +15,6 @@ import { STYLES } from "./voices.js";
 const dialog = find("#setup", HTMLDialogElement);
 const form = find("#setup-form", HTMLFormElement);
 const more = find("#setup-more", HTMLDetailsElement);
-const ballotChoice = find('[name="start"][value="ballot"]', HTMLInputElement);
-const ballotList = find('[name="ballot"]', HTMLSelectElement);
 
 /**
  * @param {Mode} mode
@@ -52,15 +49,8 @@ function fill(mode, suggested) {
 }
 
 function refresh() {
-  // Ballots are openings of the 8x8 game.
-  ballotChoice.disabled = chosen().size !== 8;
-  if (ballotChoice.disabled && ballotChoice.checked) fillForm(form, { start: "normal" });
-  const { opponent, size, start } = chosen();
-  for (const section of /** @type {NodeListOf<HTMLElement>} */ (
-    form.querySelectorAll("[data-when]")
-  )) {
-    section.hidden = ![chosenMode(), start].some((state) => state === section.dataset.when);
-  }
+  refreshStart(form, lastChoices[chosenMode()].read().ballot, chosenMode());
+  const { opponent, size } = chosen();
   const { wins, draws, losses } = tallyOf(opponent, size);
   const record = `Won ${wins} · Drawn ${draws} · Lost ${losses}`;
   setText(part("opponent-title"), titleOf(opponent));
@@ -68,12 +58,6 @@ function refresh() {
   setText(part("opponent-record"), wins + draws + losses > 0 ? record : "");
   part("setup-warning").hidden = !isUnderWay(savedGames[chosenMode()].read());
   showStars(size);
-  if (start === "ballot") offerBallots();
-}
-
-async function offerBallots() {
-  const { ballot } = lastChoices[chosenMode()].read();
-  if (await listBallots(ballotList)) fillForm(form, { ballot });
 }
 
 form.addEventListener("change", ({ target }) => {

@@ -13,6 +13,9 @@ import { lineOf, turnAt } from "./saved.js";
  * @typedef {Position & import("../core/referee.js").History & {sketch?: boolean}} Snapshot
  */
 
+/** Each holds its whole history. An undo past them shows a sketch until the server answers. */
+const MOST_KNOWN = 60;
+
 const UNKNOWN = {
   legal: [],
   result: null,
@@ -39,7 +42,11 @@ export class Snapshots {
 
   /** @param {Snapshot} snapshot */
   remember(snapshot) {
-    this.#known.set(lineOf({ moves: snapshot.history.map(({ move }) => move) }), snapshot);
+    const line = lineOf({ moves: snapshot.history.map(({ move }) => move) });
+    this.#known.delete(line); // So that it counts as the newest.
+    this.#known.set(line, snapshot);
+    const [oldest = ""] = this.#known.keys();
+    if (this.#known.size > MOST_KNOWN) this.#known.delete(oldest);
     this.#latest = snapshot;
   }
 

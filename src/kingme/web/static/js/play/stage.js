@@ -1,7 +1,7 @@
 /** The opponent's face and words, as they follow the game. */
 import { el, find, setChildren } from "../core/dom.js";
 import { portrait } from "../core/portrait.js";
-import { piecesOf } from "../core/table.js";
+import { piecesOf } from "../core/result-card.js";
 import { isComputersTurn, lineOf, turnAt, undone } from "./saved.js";
 import { lineFor } from "./voices.js";
 

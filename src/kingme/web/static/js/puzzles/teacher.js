@@ -24,7 +24,7 @@ let latest = {};
 export function speak(speech) {
   const { words = "", task = "", side, tint = "" } = speech;
   latest = speech;
-  bubble.className = `speech ${tint}`;
+  bubble.className = `speech talk ${tint}`;
   face.replaceChildren(portrait(teacher.dataset.name ?? "", MOODS[tint]));
   find("#words", HTMLElement).textContent = withSideNames(words);
   const piece = side ? [el("span", { class: `disc ${side}` })] : [];

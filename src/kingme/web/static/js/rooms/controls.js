@@ -44,7 +44,14 @@ export function connectControls(code, current) {
   );
   onPress(
     "turn-away",
-    confirmed({ type: "turn_away" }, { title: "Not who you invited?", yes: "Turn away" }),
+    confirmed(
+      { type: "turn_away" },
+      {
+        title: "Not who you invited?",
+        message: "They will not be able to join again.",
+        yes: "Turn away",
+      },
+    ),
   );
   onPress("claim", () => askWhatToClaim((result) => send({ type: "claim", result, game: game() })));
   onPress("leave", () => send({ type: "leave" }));

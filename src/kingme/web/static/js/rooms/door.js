@@ -1,5 +1,5 @@
 /** Before the room: joining, taking over a seat, or learning why there is no way in. */
-import { ApiError, requestPatiently } from "../core/api.js";
+import { ApiError, request, requestPatiently } from "../core/api.js";
 import { part } from "../core/buttons.js";
 import { toast } from "../core/dialogs.js";
 import { find, setText } from "../core/dom.js";
@@ -30,8 +30,20 @@ export async function findSeat(code) {
   }
   if (held()) return held();
   const room = await requestPatiently(`/api/rooms/${code}`);
-  if (room.seat_free) await offerToJoin(code, room.host);
+  if (room.seat_free) await (room.turned_away ? showTurnedAway() : offerToJoin(code, room.host));
   return held();
+}
+
+/**
+ * Says that a seat has gone, and resolves if the player wants to go back in. One who was turned
+ * away is told so by `findSeat`.
+ * @param {string} code
+ */
+export async function explainLostSeat(code) {
+  const room = await request(`/api/rooms/${code}`).catch(() => null);
+  if (room?.turned_away) return;
+  const text = "You gave it up, or moved it to another device.";
+  await showDoor({ title: "You no longer have a seat here", text, go: "Back to the room" });
 }
 
 /**
@@ -60,6 +72,12 @@ export function showDoor({ title, text, go = "", asksName = false }, action) {
   });
 }
 
+/** This door has no way in, so it never resolves. */
+function showTurnedAway() {
+  const text = "The host is keeping the seat for someone else.";
+  return showDoor({ title: "You cannot join this room", text });
+}
+
 /**
  * @param {string} code
  * @param {string} host
@@ -67,7 +85,7 @@ export function showDoor({ title, text, go = "", asksName = false }, action) {
 function offerToJoin(code, host) {
   const title = `${isolated(host)} invites you to play`;
   return showDoor({ title, text: "A game of checkers.", go: "Join", asksName: true }, (name) =>
-    takeSeat(code, "join", (token) => ({ name, token }), "Someone else took the seat first."),
+    takeSeat(code, "join", (token) => ({ name, token }), "That seat is no longer free."),
   );
 }
 

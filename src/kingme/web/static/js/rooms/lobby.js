@@ -1,17 +1,15 @@
 /** Before the first game: who is here, and the host's choices. */
-import { listBallots } from "../core/ballots.js";
 import { offer, part } from "../core/buttons.js";
 import { el, find, setText } from "../core/dom.js";
 import { fillForm, readForm } from "../core/forms.js";
 import { sideName } from "../core/settings.js";
+import { refreshStart } from "../core/start-choices.js";
 
 /** @typedef {import("./room.js").Room} Room */
 /** @typedef {import("./types.js").Options} Options */
 /** @typedef {import("./types.js").Seat} Seat */
 
 const form = find("#options", HTMLFormElement);
-const ballotChoice = find('[name="start"][value="ballot"]', HTMLInputElement, form);
-const ballotList = find('[name="ballot"]', HTMLSelectElement, form);
 const FIELDS = { size: 8, start: "", black: "", clock: "", ballot: 0, giver: "", men: 1 };
 
 /** Once the host has touched the form it leads, and echoes of earlier choices must not undo it. */
@@ -21,7 +19,7 @@ let isTouched = false;
 export function onLobbyChoice(send) {
   form.addEventListener("change", () => {
     isTouched = true;
-    refreshForm();
+    refreshStart(form, 0);
     send({ type: "configure", ...chosen() });
   });
   form.addEventListener("submit", (event) => {
@@ -93,19 +91,8 @@ function chosen() {
 }
 
 /** @param {Options} options */
-async function fillOptions({ clock, ballot, ...others }) {
-  fillForm(form, { ...others, clock: clock ?? "" });
+function fillOptions({ clock, ballot, ...others }) {
+  fillForm(form, { ...others, clock: clock ?? "", ballot: ballot ?? 0 });
   if (clock || others.start !== "normal") find("details", HTMLDetailsElement, form).open = true;
-  await refreshForm();
-  if (!isTouched) ballotList.value = String(ballot ?? 0);
-}
-
-async function refreshForm() {
-  ballotChoice.disabled = chosen().size !== 8;
-  if (ballotChoice.disabled && ballotChoice.checked) fillForm(form, { start: "normal" });
-  const { start } = chosen();
-  for (const section of form.querySelectorAll("[data-when]")) {
-    section.toggleAttribute("hidden", section.getAttribute("data-when") !== start);
-  }
-  if (start === "ballot") await listBallots(ballotList);
+  refreshStart(form, ballot ?? 0);
 }

@@ -5,13 +5,13 @@ import { part } from "../core/buttons.js";
 import { settings } from "../core/settings.js";
 import { board, connectTable } from "../core/table.js";
 import { connectControls } from "./controls.js";
-import { findSeat, showDoor, showScreen } from "./door.js";
+import { explainLostSeat, findSeat, showDoor, showScreen } from "./door.js";
 import { lobbyTitle, showLobby } from "./lobby.js";
 import { showMenu } from "./menu.js";
 import { tellNews } from "./news.js";
 import { headline, showPanel } from "./panel.js";
 import { showReaction } from "./reactions.js";
-import { closeResult, showResult } from "./result.js";
+import { showResult } from "./result.js";
 import { otherSeat } from "./room.js";
 import { forgetSeat, rememberSeat, seats } from "./seats.js";
 import { Session } from "./session.js";
@@ -53,9 +53,11 @@ function changed(room, before) {
   if (state.game !== before?.game || state.moves.length !== before.moves.length) earlierPly = null;
   if (state.names.guest !== before?.names.guest) keepSeat(room);
   show();
-  if (state.phase !== "lobby") showResult(room, before !== null);
+  showResult(room, before);
   if (before) tellNews(room, before);
   if (before && state.round !== before.round) board.focus();
+  // The button that led in has gone, and the focus with it.
+  if (!before && state.phase === "lobby") part("lobby-title").focus();
 }
 
 /** @param {Room} room */
@@ -85,8 +87,7 @@ async function dismissed({ kind, message }) {
   // Otherwise another tab of this device has renewed the seat's token, and it will do here too.
   if (!held || held.token === session.token) {
     forgetSeat(code);
-    const text = "It was given up, moved to another device, or freed by the host.";
-    await showDoor({ title: "You no longer have a seat here", text, go: "Back to the room" });
+    await explainLostSeat(code);
   }
   return enter();
 }
@@ -95,7 +96,7 @@ connectControls(code, () => session);
 connectTable((ply) => {
   earlierPly = ply === shown?.moves.length ? null : ply;
   show();
-}, closeResult);
+});
 // A private link pasted into a tab that shows this room changes nothing but the fragment.
 addEventListener("hashchange", () => location.reload());
 settings.subscribe(show);

@@ -1,4 +1,4 @@
-/** The room's own dialog: the invite, who may watch, reactions, and moving to another device. */
+/** A room's dialogs: the invite with its switches, moving to another device, and the rules. */
 import { requestPatiently } from "../core/api.js";
 import { offer, part } from "../core/buttons.js";
 import { find, setText } from "../core/dom.js";
@@ -11,6 +11,12 @@ const switches = find("#room-switches", HTMLFormElement);
 const seatLink = find("#seat-link", HTMLDialogElement);
 
 export const openMenu = () => menu.showModal();
+
+part("rules-link").addEventListener("click", (event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  find("#rules", HTMLDialogElement).showModal();
+});
 
 /** @param {(allowed: boolean) => void} allowWatching */
 export function onSwitch(allowWatching) {

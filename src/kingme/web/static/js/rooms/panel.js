@@ -61,7 +61,6 @@ export function showPanel(room, earlierPly) {
   offer("rematch", you !== null && !turn, !state.offer);
   offer("again", you !== null, state.offer?.by !== you);
   offer("say", you !== null, true);
-  part("review").hidden = turn !== null;
   showAnswers(isAsked);
 }
 

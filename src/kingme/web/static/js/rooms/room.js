@@ -18,7 +18,8 @@ export class Room {
   pending = null;
   /** @type {Move[]} */
   #history = [];
-  #startingFen = "";
+  /** The position before the first move, and after each. @type {string[]} */
+  #fens = [];
   #openingPlies = 0;
   #heardAt = 0;
 
@@ -41,10 +42,13 @@ export class Room {
     this.state = state;
     this.#heardAt = performance.now();
     if (state.you !== undefined) this.you = state.you;
-    this.#startingFen = state.starting_fen ?? this.#startingFen;
+    if (state.starting_fen) this.#fens = [state.starting_fen];
     this.#openingPlies = state.opening_plies ?? this.#openingPlies;
     this.#history = state.history ?? this.#history;
     if (state.position?.last) this.#history[state.moves.length - 1] = state.position.last;
+    for (const move of this.#history.slice(Math.max(this.#fens.length - 1, 0))) {
+      this.#fens.push(fenAfter(this.#fens.at(-1) ?? "", move));
+    }
   }
 
   /** Names the moment of play, so that the server ignores a message that arrives too late. */
@@ -64,7 +68,8 @@ export class Room {
 
   /** @param {number} ply */
   fenAt(ply) {
-    return this.moves.slice(0, ply).reduce(fenAfter, this.#startingFen);
+    const fen = this.#fens[Math.min(ply, this.#history.length)] ?? "";
+    return this.pending && ply > this.#history.length ? fenAfter(fen, this.pending) : fen;
   }
 
   /** The side to move, once any unconfirmed move is counted. Null unless a game is in play. */

@@ -30,9 +30,16 @@ export function rememberSeat(code, held) {
   seats.update((all) => ({ ...all, [code]: entry }));
 }
 
+/** @param {(code: string, held: HeldSeat) => boolean} isGone */
+export function forgetSeats(isGone) {
+  const all = Object.entries(seats.read());
+  const kept = all.filter(([code, held]) => !isGone(code, held));
+  if (kept.length < all.length) seats.write(Object.fromEntries(kept));
+}
+
 /** @param {string} code */
 export function forgetSeat(code) {
-  seats.update((all) => Object.fromEntries(Object.entries(all).filter(([key]) => key !== code)));
+  forgetSeats((each) => each === code);
 }
 
 /** Whether a seat will still be known after this page has gone. @param {string} code */
