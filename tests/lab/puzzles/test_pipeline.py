@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 from kingme.coach.tactics import must_jump
 from kingme.engine import Engine
 from kingme.lab.puzzles.__main__ import app
+from kingme.lab.puzzles.dealing import deal
 from kingme.lab.puzzles.mining import Miner, find_jump
 from kingme.lab.puzzles.proof import Prover
 from kingme.lab.puzzles.selecting import Selection
@@ -16,7 +17,14 @@ from kingme.puzzles.answers import lead
 from kingme.puzzles.puzzle import Kind, Puzzle, read_puzzles
 from kingme.rules import Board
 
-SHALLOW = Standard(depths=(2, 3, 4, 5, 6), nodes=5000, least_winning_score=20, least_margin=25)
+SHALLOW = Standard(
+    depths=(2, 3, 4, 5, 6),
+    nodes=5000,
+    rival_nodes=5000,
+    rival_depths=(),
+    least_winning_score=20,
+    least_margin=25,
+)
 
 
 def shot(fen, solution):
@@ -90,6 +98,19 @@ def test_an_unsound_puzzle_is_rejected_with_its_reason(puzzle, reason):
 )
 def test_the_engine_must_agree_too(change, reason):
     assert Verifier(Engine(), replace(SHALLOW, **{change: 10**6})).fault(TWO_FOR_ONE) is reason
+
+
+def test_a_second_solution_past_the_usual_depths_is_found():
+    puzzle = shot("B:WK11,21,25,28,29:B1,18,20,K22,K23", "20-24 28x19 23x16x7")
+    assert Verifier(Engine(), Standard(rival_depths=())).fault(puzzle) is None
+    assert Verifier(Engine(), Standard()).fault(puzzle) is Rejection.SECOND_SOLUTION
+
+
+def test_the_days_get_the_shots_with_the_weakest_rivals():
+    jumps = [Puzzle(Kind.JUMP, f"jump {number}", ()) for number in range(2)]
+    shots = [shot(str(rivalry), "") for rivalry in (5, 90, -3, 70, 0)]
+    _, reserve = deal(jumps + shots, 1, lambda puzzle: int(puzzle.fen))
+    assert {puzzle.fen for puzzle in reserve} == {"70", "90"}
 
 
 def test_a_mirrored_position_is_a_repeat():

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from random import Random
+from typing import Annotated
 
 import typer
 from rich.progress import track
@@ -17,6 +18,8 @@ from kingme.lab.puzzles.verifying import Standard, Verifier
 from kingme.puzzles.puzzle import Puzzle, read_puzzles, write_puzzles
 
 THREE_YEARS = 1100
+
+Folder = Annotated[Path, typer.Argument(exists=True, file_okay=False)]
 
 app = typer.Typer(add_completion=False, help="Make the puzzle pool.")
 
@@ -34,7 +37,7 @@ def mine(folder: Path, games: int = 500, first_seed: int = 0) -> None:
 
 
 @app.command()
-def verify(folder: Path) -> None:
+def verify(folder: Folder) -> None:
     """Sort each new mined table into sound-SEED.tsv and rejected-SEED.tsv, which gives reasons."""
     selection, verifier = Selection(), Verifier(Engine(), Standard())
     for puzzle in _read_all(folder, "sound-*.tsv"):
@@ -58,7 +61,7 @@ def verify(folder: Path) -> None:
 
 
 @app.command()
-def tag(folder: Path) -> None:
+def tag(folder: Folder) -> None:
     """Tag and grade the sound puzzles, into tagged.tsv."""
     puzzles = [tagged(puzzle) for puzzle in _read_all(folder, "sound-*.tsv")]
     _write(folder / "tagged.tsv", puzzles)
@@ -67,10 +70,13 @@ def tag(folder: Path) -> None:
 
 
 @app.command()
-def deal(folder: Path, destination: Path, days: int = THREE_YEARS) -> None:
+def deal(
+    folder: Folder, destination: Path, days: Annotated[int, typer.Option(min=1)] = THREE_YEARS
+) -> None:
     """Deal the tagged puzzles into daily.tsv and reserve.tsv."""
+    rivalry = Verifier(Engine(), Standard()).rivalry
     try:
-        daily, reserve = dealing.deal(_read_all(folder, "tagged.tsv"), days)
+        daily, reserve = dealing.deal(_read_all(folder, "tagged.tsv"), days, rivalry)
     except ValueError as error:
         raise typer.BadParameter(f"{error} Mine some more.") from error
     _write(destination / "daily.tsv", daily)

@@ -1,6 +1,6 @@
 """Step 4: deal graded puzzles into days, and keep the rest in reserve."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from random import Random
 
@@ -11,13 +11,15 @@ EACH_DAY = {Kind.JUMP: 2, Kind.SHOT: 3}
 _by_difficulty = attrgetter("difficulty")
 
 
-def deal(puzzles: Sequence[Puzzle], days: int, seed: int = 0) -> tuple[list[Puzzle], list[Puzzle]]:
+def deal(
+    puzzles: Sequence[Puzzle], days: int, rivalry: Callable[[Puzzle], int]
+) -> tuple[list[Puzzle], list[Puzzle]]:
     """The days' puzzles in order, and the reserve.
 
     Each kind is cut into bands of difficulty, and a day takes one puzzle from each band, so every
-    day climbs from easy to hard.
+    day climbs from easy to hard. The shots whose wrong moves score highest go to the reserve.
     """
-    random = Random(seed)
+    random = Random(0)
     bands: list[list[Puzzle]] = []
     reserve: list[Puzzle] = []
     for kind, count in EACH_DAY.items():
@@ -26,6 +28,8 @@ def deal(puzzles: Sequence[Puzzle], days: int, seed: int = 0) -> tuple[list[Puzz
         if len(stock) < needed:
             raise ValueError(f"{days} days need {needed} {kind} puzzles; there are {len(stock)}.")
         random.shuffle(stock)
+        if kind is Kind.SHOT:
+            stock.sort(key=rivalry)
         reserve += stock[needed:]
         graded = sorted(stock[:needed], key=_by_difficulty)
         bands += [random.sample(graded[at : at + days], days) for at in range(0, needed, days)]

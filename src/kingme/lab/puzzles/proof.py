@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kingme.engine.memory import Record, new_record
+from kingme.engine.transposition import key_of
 from kingme.rules import Board, Colour, Move
 from kingme.rules.bits import count_bits
 from kingme.rules.compiler import inlined, kernel
@@ -23,7 +24,7 @@ from kingme.rules.generator import (
     list_moves,
     play,
 )
-from kingme.rules.geometry import geometry_of
+from kingme.rules.geometry import BIT_COUNT, geometry_of
 
 Words = NDArray[np.int64]
 
@@ -51,9 +52,8 @@ MEMORY = np.dtype(
 
 @inlined
 def _key(own: int, other: int, kings: int, lead: int) -> int:
-    mixed = own * 0x2545F4914F6CDD1D + other * 0x1B03738712FAD5C9 + kings * 0x5851F42D4C957F2D
-    mixed = (mixed ^ mixed >> 29) * 0x369DEA0F31A53F85 + lead * 0x14057B7EF767814F
-    return mixed ^ mixed >> 32
+    """Each lead is another question, so it rides in the bits above the board's."""
+    return key_of(own, other, kings | lead << BIT_COUNT)
 
 
 @inlined

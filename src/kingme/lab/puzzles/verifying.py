@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import product
 from typing import NamedTuple
 
-from kingme.engine import Engine
+from kingme.engine import Engine, Line
 from kingme.lab.puzzles.proof import Prover
 from kingme.puzzles.answers import lead
 from kingme.puzzles.judging import is_solution
@@ -34,6 +35,11 @@ class Standard:
     # A gain can appear at one horizon and vanish at the next, so many depths are tried.
     depths: tuple[int, ...] = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12)
     nodes: int = 40_000
+    # A slow second solution hides behind a long quiet line, so rivals get the longer search.
+    rival_nodes: int = 120_000
+    # Counting this deep is costly. It is spent on the best rival, if that scores well enough.
+    rival_depths: tuple[int, ...] = (11, 13, 14)
+    suspect_score: int = 25
     least_winning_score: int = 70
     least_margin: int = 70
     least_jump_score: int = 20
@@ -59,6 +65,10 @@ class Verifier:
         faults = self._jump_faults if puzzle.kind is Kind.JUMP else self._shot_faults
         return next(faults(puzzle), None)
 
+    def rivalry(self, puzzle: Puzzle) -> int:
+        """The best score that a wrong move gets at any of a shot's decisions."""
+        return max((rival.score for _, rival in self._best_rivals(_turns(puzzle)[::2])), default=0)
+
     def _jump_faults(self, puzzle: Puzzle) -> Iterator[Rejection]:
         """The jump must not end up behind, or worse off than before, in pieces or in score."""
         (turn,), end = _turns(puzzle), puzzle.board(1)
@@ -67,18 +77,20 @@ class Verifier:
         for depth in self._standard.depths:
             if not self._prover.can_lead(end, player, wanted, depth - 1):
                 yield Rejection.LOSING_JUMP
-        if self._score(turn.board, [turn.move]) < self._standard.least_jump_score:
+        if self._score(turn) < self._standard.least_jump_score:
             yield Rejection.LOSING_JUMP
 
     def _shot_faults(self, puzzle: Puzzle) -> Iterator[Rejection]:
-        """The cheap checks come first: the deepest count costs more than all the rest."""
+        """The cheap checks come first: the deepest counts cost more than all the rest."""
         turns, end = _turns(puzzle), puzzle.board(len(puzzle.solution))
         *shallower, deepest = self._standard.depths
         for depth in shallower:
             yield from self._count_faults(turns[::2], end, depth)
         yield from self._defence_faults(turns[1::2], end)
-        yield from self._engine_faults(turns[::2])
+        rivals = self._best_rivals(turns[::2])
+        yield from self._engine_faults(rivals)
         yield from self._count_faults(turns[::2], end, deepest)
+        yield from self._rival_faults(rivals, turns[0].board)
 
     def _count_faults(self, decisions: list[_Turn], end: Board, depth: int) -> Iterator[Rejection]:
         start = decisions[0].board
@@ -94,18 +106,31 @@ class Verifier:
             if any(self._prover.moves_that_lead(board, others, better, d) for d in DEFENCE_DEPTHS):
                 yield Rejection.BETTER_DEFENCE
 
-    def _engine_faults(self, decisions: list[_Turn]) -> Iterator[Rejection]:
-        for board, move, others in decisions:
-            if not others:
-                continue
-            score = self._score(board, [move])
+    def _best_rivals(self, decisions: list[_Turn]) -> list[tuple[_Turn, Line]]:
+        nodes = self._standard.rival_nodes
+        return [
+            (turn, self._engine.search(turn.board, nodes=nodes, moves=turn.others))
+            for turn in decisions
+            if turn.others
+        ]
+
+    def _engine_faults(self, rivals: list[tuple[_Turn, Line]]) -> Iterator[Rejection]:
+        for turn, rival in rivals:
+            score = self._score(turn)
             if score < self._standard.least_winning_score:
                 yield Rejection.NO_ADVANTAGE
-            if score - self._score(board, others) < self._standard.least_margin:
+            if score - rival.score < self._standard.least_margin:
                 yield Rejection.CLOSE_RIVAL
 
-    def _score(self, board: Board, moves: list[Move]) -> int:
-        return self._engine.search(board, nodes=self._standard.nodes, moves=moves).score
+    def _rival_faults(self, rivals: list[tuple[_Turn, Line]], start: Board) -> Iterator[Rejection]:
+        gain = lead(start, start.turn) + 1
+        suspects = (each for each in rivals if each[1].score >= self._standard.suspect_score)
+        for (turn, rival), depth in product(suspects, self._standard.rival_depths):
+            if self._prover.moves_that_lead(turn.board, [rival.move], gain, depth):
+                yield Rejection.SECOND_SOLUTION
+
+    def _score(self, turn: _Turn) -> int:
+        return self._engine.search(turn.board, nodes=self._standard.nodes, moves=[turn.move]).score
 
 
 def _turns(puzzle: Puzzle) -> list[_Turn]:
