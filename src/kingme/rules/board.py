@@ -1,7 +1,7 @@
 """A position with the moves that led to it."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from kingme.rules import notation
 from kingme.rules.calls import advance, capturable, legal_codes
@@ -20,6 +20,8 @@ _MOVE_FOR_CODE = {
     size: tuple(MoveCatalogue(geometry_of(size), colour).__getitem__ for colour in _COLOURS)
     for size in SIZES
 }
+# Nearly all games begin in one of a few ways.
+_starting_fen = lru_cache(write_fen)
 
 
 @cache
@@ -76,7 +78,7 @@ class Board:
 
     @property
     def starting_fen(self) -> str:
-        return write_fen(self._start)
+        return _starting_fen(self._start)
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from kingme.rules.colour import Colour
 from kingme.rules.errors import FenError, quoted
@@ -33,18 +34,22 @@ def read_fen(fen: str, size: int) -> Position:
 
 def write_fen(position: Position) -> str:
     own, other, kings, turn, size = position
-    geometry = geometry_of(size)
-    bit_at = geometry.bit_at[turn]
     movers, waiters = [], []
-    for square in geometry.squares:
-        bit = 1 << bit_at[square]
+    for bit, man, king in _entries(size, turn):
         if own & bit:
-            movers.append(f"K{square}" if kings & bit else str(square))
+            movers.append(king if kings & bit else man)
         elif other & bit:
-            waiters.append(f"K{square}" if kings & bit else str(square))
+            waiters.append(king if kings & bit else man)
     if turn is Colour.BLACK:
         return f"B:W{','.join(waiters)}:B{','.join(movers)}"
     return f"W:W{','.join(movers)}:B{','.join(waiters)}"
+
+
+@cache
+def _entries(size: int, turn: Colour) -> list[tuple[int, str, str]]:
+    """Each square's bit, and how a man and a king on it are written."""
+    bit_at = geometry_of(size).bit_at[turn]
+    return [(1 << bit_at[square], str(square), f"K{square}") for square in sorted(bit_at)]
 
 
 def _split(fen: str) -> tuple[Colour, dict[Colour, str]]:

@@ -36,7 +36,12 @@ class Geometry:
 
     def to_squares(self, bits: int, viewer: Colour) -> list[int]:
         """The squares in a set of bits, ascending."""
-        return sorted(square for bit, square in self.square_at[viewer].items() if bits >> bit & 1)
+        squares, square_at = [], self.square_at[viewer]
+        while bits:
+            bit = bits.bit_length() - 1
+            squares.append(square_at[bit])
+            bits ^= 1 << bit
+        return sorted(squares)
 
     def home_squares(self, colour: Colour) -> range:
         """Where a side's men start, from its back row forward."""

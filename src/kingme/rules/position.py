@@ -12,6 +12,10 @@ class Piece(NamedTuple):
     is_king: bool
 
 
+# A side's man and its king, made once.
+_PIECES = {colour: (Piece(colour, False), Piece(colour, True)) for colour in Colour}
+
+
 class Position(NamedTuple):
     """Sets of bits as the side to move sees them, which is the form that kernels take."""
 
@@ -30,11 +34,11 @@ class Position(NamedTuple):
 
     def pieces(self) -> dict[int, Piece]:
         """Every piece by its square, ascending."""
-        geometry = geometry_of(self.size)
-        bit_at, waiting = geometry.bit_at[self.turn], self.turn.opponent
-        occupied = self.own | self.other
+        own, other, kings, turn, size = self
+        geometry, occupied = geometry_of(size), own | other
+        bit_at, movers, waiters = geometry.bit_at[turn], _PIECES[turn], _PIECES[turn.opponent]
         return {
-            square: Piece(self.turn if self.own & bit else waiting, bool(self.kings & bit))
+            square: (movers if own & bit else waiters)[kings & bit != 0]
             for square in geometry.squares
             if occupied & (bit := 1 << bit_at[square])
         }

@@ -3,7 +3,6 @@
 import csv
 from collections.abc import Iterable
 from importlib.resources import files
-from itertools import islice
 from typing import NamedTuple
 
 from kingme.rules.board import Board
@@ -14,8 +13,6 @@ from kingme.rules.move import Move
 from kingme.rules.position import Position
 
 MAX_HEAD_START = 4
-# Longer than any named line.
-_NAMING_PLIES = 12
 
 
 class Ballot(NamedTuple):
@@ -36,13 +33,18 @@ BALLOTS = tuple(
     for row in _read_table("ballots.tsv")
 )
 _NAMES = {tuple(row["moves"].split()): row["name"] for row in _read_table("opening-names.tsv")}
+_BEGINNINGS = {line[: ply + 1] for line in _NAMES for ply in range(len(line))}
 
 
 def opening_name(moves: Iterable[Move | str]) -> str | None:
     """The name of the longest named line that a game from the usual 8x8 start follows."""
-    line = tuple(map(str, islice(moves, _NAMING_PLIES)))
-    known = (line[:length] for length in range(len(line), 0, -1) if line[:length] in _NAMES)
-    return _NAMES.get(next(known, ()))
+    name, line = None, tuple[str, ...]()
+    for move in moves:
+        line += (str(move),)
+        if line not in _BEGINNINGS:
+            break
+        name = _NAMES.get(line, name)
+    return name
 
 
 def head_start_fen(size: int, giver: Colour, men: int) -> str:
