@@ -1,70 +1,84 @@
-"""Each call of a solo game, in short games and long ones: `python -m benchmarks.http_calls`."""
+"""Each feature through HTTP, to the answer's last byte: `python -m benchmarks.http_calls`."""
 
-import random
-import time
+from functools import partial
+from typing import Any
 
 import httpx
 
-from benchmarks.serving import spread, temporary_server
+from benchmarks.inputs import EXPORTED_GAMES, FILE_GAMES, PLIES, file_of, game_of, moves_of
+from benchmarks.serving import temporary_server
+from benchmarks.timing import Table, Work
+from kingme.engine import Tablebase
 from kingme.opponents import OPPONENTS
-from kingme.rules import Board, Move
 from kingme.web.games import Json
 
-GAME_LENGTHS = (30, 600)
-SECONDS_PER_CALL = 1.5
-QUIET_PLIES_BEFORE_PROGRESS = 60
+DAY = "/api/puzzles/2027-01-02"
+LESSON = "/api/lessons/trading/1/answer"
+GAME_CALLS: dict[str, tuple[str, Json]] = {
+    "Position after": ("position", {}),
+    "Position with history and look-ahead after": (
+        "position",
+        {"history": True, "lookahead": True},
+    ),
+    **{f"Reply of {p.title} after": ("reply", {"opponent": p.name}) for p in OPPONENTS.values()},
+    "Hint after": ("hint", {}),
+    "Draw offer after": ("draw-offer", {"opponent": "hard"}),
+    "Analysis after": ("analysis", {}),
+    "Review of": ("review", {}),
+}
 
 
-def dawdle(board: Board, chance: random.Random) -> Move:
-    """A move that keeps the game going: it offers no capture, and moves a king while it may."""
+class Calls:
+    """Each method makes some work to be timed."""
 
-    def haste(move: Move) -> tuple[bool, bool, bool, float]:
-        wants_progress = board.quiet_plies >= QUIET_PLIES_BEFORE_PROGRESS
-        board.push(move)
-        ends, trades = bool(board.outcome()), any(reply.is_jump for reply in board.legal_moves)
-        mistimed = wants_progress == bool(board.quiet_plies)
-        board.pop()
-        return ends, mistimed, trades, chance.random()
+    def __init__(self, http: httpx.Client) -> None:
+        self._http = http
 
-    return min(board.legal_moves, key=haste)
+    def get(self, path: str) -> Work:
+        return lambda: self._http.get(path).raise_for_status()
+
+    def post(self, path: str, **body: Any) -> Work:
+        return lambda: self._http.post(path, **body).raise_for_status()
+
+    def about_game(self, route: str, fields: Json, plies: int) -> Work:
+        return self.post(f"/api/{route}", json=fields | {"moves": moves_of(plies)})
+
+    def judging(self, plies: int) -> Work:
+        return self.about_game("judge", {"move": str(game_of(plies).legal_moves[0])}, plies)
+
+    def reading(self, games: int) -> Work:
+        return self.post("/api/pdn/read", content=file_of(games))
+
+    def writing(self, games: int) -> Work:
+        return self.post("/api/pdn/write", json={"games": [{"moves": moves_of(PLIES[0])}] * games})
+
+    def wrong_answer(self) -> Work:
+        puzzle = self._http.get(DAY).json()["puzzles"][-1]
+        tries = {legal["move"] for legal in puzzle["position"]["legal"]} - {puzzle["solution"][0]}
+        return self.post(f"/api/puzzles/{puzzle['id']}/answer", json={"moves": [min(tries)]})
 
 
-def game_of(plies: int) -> list[str]:
-    """A game of this length that is not over, and whose next move is not forced."""
-    for seed in range(10_000):
-        board, chance = Board(), random.Random(seed)
-        for _ in range(plies):
-            if board.outcome():
-                break
-            board.push(dawdle(board, chance))
-        if not board.outcome() and len(board.legal_moves) > 1:
-            return [str(move) for move in board.move_stack]
-    raise RuntimeError(f"No game lasted {plies} plies")
-
-
-def time_call(http: httpx.Client, route: str, body: Json) -> str:
-    seconds: list[float] = []
-    while sum(seconds) < SECONDS_PER_CALL:
-        began = time.perf_counter()
-        http.post(f"/api/{route}", json=body).raise_for_status()
-        seconds.append(time.perf_counter() - began)
-    return spread(seconds)
+def measure(calls: Calls, table: Table) -> None:
+    table.single("The page `/play`", calls.get("/play"))
+    for label, (route, fields) in GAME_CALLS.items():
+        table.row(f"{label} {{}} plies", PLIES, partial(calls.about_game, route, fields))
+    table.row("Another try at a move after {} plies", PLIES, calls.judging)
+    table.row("Read {} games", FILE_GAMES, calls.reading)
+    table.row("Write {} games", EXPORTED_GAMES, calls.writing)
+    table.single("A day's puzzles", calls.get(DAY))
+    table.single("A wrong answer to a puzzle", calls.wrong_answer())
+    table.single("An answer in a lesson", calls.post(LESSON, json={"moves": ["15-18", "10x19"]}))
+    table.single("A new room", calls.post("/api/rooms", json={"name": "Ann"}))
 
 
 def main() -> None:
-    calls: dict[str, tuple[str, Json]] = {
-        "position": ("position", {}),
-        "position with extras": ("position", {"history": True, "lookahead": True}),
-        **{f"reply of {name}": ("reply", {"opponent": name}) for name in OPPONENTS},
-        "hint": ("hint", {}),
-        "draw offer": ("draw-offer", {"opponent": "hard"}),
-    }
-    with temporary_server() as server, httpx.Client(base_url=server.url, trust_env=False) as http:
-        for plies in GAME_LENGTHS:
-            moves = game_of(plies)
-            print(f"After {plies} plies")
-            for label, (route, body) in calls.items():
-                print(f"  {label:21} {time_call(http, route, body | {'moves': moves})}")
+    Tablebase()
+    table = Table(__doc__)
+    with (
+        temporary_server("--rate-scale", 1000) as server,
+        httpx.Client(base_url=server.url, timeout=None, trust_env=False) as http,
+    ):
+        measure(Calls(http), table)
 
 
 if __name__ == "__main__":
