@@ -1,8 +1,8 @@
 """A room that someone on this server is using: its latest version, and whom to tell of changes."""
 
 import asyncio
-import secrets
 import time
+from random import getrandbits
 
 from kingme.rooms.errors import CrowdedError, NoRoomError, RefusedError
 from kingme.rooms.machine import Change, advance
@@ -74,7 +74,7 @@ class LiveRoom:
         await self.tell_state(skip=visitor)
 
     async def remove(self, visitor: Visitor) -> None:
-        self._set_visitors(*(other for other in self._visitors if other is not visitor))
+        self._drop(visitor)
         await self.tell_state()
 
     async def react(self, seat: Seat, reaction: str) -> None:
@@ -104,7 +104,7 @@ class LiveRoom:
         await self.tell(as_text(state), skip)
 
     async def _commit(self, change: Change | None) -> None:
-        room = advance(self.room, self.context(secrets.randbits(32)), change)
+        room = advance(self.room, self.context(getrandbits(32)), change)
         if room is not self.room:
             await self._store.save(room)
             await self._adopt(room)
@@ -122,12 +122,19 @@ class LiveRoom:
         return True
 
     async def _adopt(self, room: Room) -> None:
-        self.room = room
-        for visitor in self._visitors:
-            if objection := visitor.objection(room):
-                self._set_visitors(*(other for other in self._visitors if other is not visitor))
-                await visitor.dismiss(objection)
+        before, self.room = self.room, room
+        if (room.host, room.guest, room.watching) != (before.host, before.guest, before.watching):
+            await self._dismiss_the_unwelcome()
         await self.tell_state()
+
+    async def _dismiss_the_unwelcome(self) -> None:
+        for visitor in self._visitors:
+            if objection := visitor.objection(self.room):
+                self._drop(visitor)
+                await visitor.dismiss(objection)
+
+    def _drop(self, visitor: Visitor) -> None:
+        self._set_visitors(*(other for other in self._visitors if other is not visitor))
 
     def _set_visitors(self, *visitors: Visitor) -> None:
         self._visitors = visitors

@@ -1,8 +1,11 @@
 """A room as pages are told it. No view holds a token, or the hash of one."""
 
-from pydantic_core import to_json
+from functools import lru_cache
+
+from pydantic_core import to_json, to_jsonable_python
 
 from kingme.rooms.game import Game
+from kingme.rooms.options import Options
 from kingme.rooms.play import seconds_until_claim
 from kingme.rooms.room import Presence, Room
 from kingme.rules import Board, Colour
@@ -30,11 +33,11 @@ def state_view(room: Room, presence: Presence, now: float) -> Json:
         "names": {"host": room.host.name, "guest": room.guest.name if room.guest else None},
         "watchers": presence.watchers,
         "watching": room.watching,
-        "options": room.options,
+        "options": _options_view(room.options),
         "score": room.score,
         "offer": room.offer,
         "claim_in": seconds_until_claim(room, now),
-        "black": game.black if game else None,
+        "black": str(game.black) if game else None,
         "clock": _clock_view(game, now) if game else None,
         "position": _position_view(game) if game else None,
     }
@@ -66,10 +69,19 @@ def summary_view(room: Room) -> Json:
     }
 
 
+@lru_cache(maxsize=256)
+def _options_view(options: Options) -> Json:
+    """Plain values: `to_json` takes ten times as long over an enum or a dataclass."""
+    view: Json = to_jsonable_python(options)
+    return view
+
+
 def _position_view(game: Game) -> Json:
     view = position_view(game.board)
     view["last"] = move_view(game.board.move_stack[-1]) if game.moves else None
-    view["opening"] = opening_name(game.moves) if game.starting_fen == STANDARD_START else None
+    view["turn"] = str(game.board.turn)
+    is_usual = game.starting_fen == STANDARD_START
+    view["opening"] = opening_name(game.moves) if is_usual else None
     if game.reason is not None:
         view["legal"] = []
     return view

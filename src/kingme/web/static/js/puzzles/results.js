@@ -39,12 +39,13 @@ export function weekItems(shownDay) {
     const day = addDays(today(), place + 1 - DAYS_A_WEEK);
     const solved = marksOf(day, known).filter(isSolved).length;
     const partly = solved ? "helped" : undefined;
+    const weekday = describeDay(day, { weekday: "short" });
+    const label = `${weekday} ${describeDay(day)}, ${solved} solved`;
     const link = el(
       "a",
-      { href: linkTo(day), "aria-current": day === shownDay && "page" },
-      el("span", {}, describeDay(day, { weekday: "short" })),
+      { href: linkTo(day), "aria-label": label, "aria-current": day === shownDay && "page" },
+      el("span", {}, weekday, " "),
       token(solved === PUZZLES_A_DAY ? "clean" : partly, new Date(day).getUTCDate()),
-      el("span", { class: "visually-hidden" }, `${describeDay(day)}, ${solved} solved`),
     );
     return el("li", {}, link);
   });

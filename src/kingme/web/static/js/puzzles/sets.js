@@ -85,10 +85,14 @@ export class ReserveSet {
   mark;
   /** @type {Promise<Puzzle> | undefined} */
   #puzzle;
+  /** The puzzle's place among those of its level. */
+  #number = 0;
 
   load() {
-    const number = progress.read().met[this.level] ?? 0;
-    this.#puzzle ??= requestPatiently(`/api/puzzles/more/${this.level}/${number}`);
+    if (!this.#puzzle) {
+      this.#number = progress.read().met[this.level] ?? 0;
+      this.#puzzle = requestPatiently(`/api/puzzles/more/${this.level}/${this.#number}`);
+    }
     return this.#puzzle;
   }
 
@@ -112,7 +116,9 @@ export class ReserveSet {
   /** @param {(skill: number) => number} change */
   #pass(change) {
     progress.update((known) => {
-      const met = { ...known.met, [this.level]: (known.met[this.level] ?? 0) + 1 };
+      // Another tab may have passed the same puzzle, which must not count twice.
+      if ((known.met[this.level] ?? 0) > this.#number) return known;
+      const met = { ...known.met, [this.level]: this.#number + 1 };
       return { ...known, met, skill: change(known.skill) };
     });
   }

@@ -2,6 +2,7 @@
 import { offer, part } from "../core/buttons.js";
 import { setText } from "../core/dom.js";
 import { describeOutcome, drawWarning } from "../core/outcome.js";
+import { board } from "../core/table.js";
 import { otherSeat } from "./room.js";
 
 /** @typedef {import("./room.js").Room} Room */
@@ -75,7 +76,7 @@ function showAnswers(isAsked) {
     offer(id, true, false);
     setTimeout(() => offer(id, true, true), BEFORE_ANSWERING_MILLISECONDS);
   }
-  if (hadFocus) part(isAsked ? "decline" : "say").focus();
+  if (hadFocus) (isAsked ? part("decline") : board).focus();
 }
 
 /** @param {Room} room */
