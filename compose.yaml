@@ -3,6 +3,8 @@
 services:
   kingme:
     build: .
+    # As process 1, Python would ignore a request to stop during its first start.
+    init: true
     restart: unless-stopped
     ports: ["127.0.0.1:8000:8000"]
     volumes: ["kingme:/data"]

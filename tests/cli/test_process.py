@@ -9,6 +9,7 @@ from subprocess import PIPE
 import pytest
 
 import kingme
+from tests.support.processes import wait_until
 
 START = "B:W21-32:B1-12"
 PATIENCE = 120
@@ -17,7 +18,12 @@ PATIENCE = 120
 def launch(*arguments, **variables):
     command = [sys.executable, "-m", "kingme", *map(str, arguments)]
     variables = os.environ | {"PYTHONUNBUFFERED": ""} | variables
-    return subprocess.Popen(command, stdout=PIPE, stderr=PIPE, env=variables, encoding="utf-8")
+    # A test run in the background ignores Ctrl+C, and its children would inherit that.
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return subprocess.Popen(command, stdout=PIPE, stderr=PIPE, env=variables, encoding="utf-8")
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def test_the_version_is_shown():
@@ -51,3 +57,12 @@ def test_an_interrupted_analysis_gives_its_best_move_so_far():
         output, errors = process.communicate(timeout=PATIENCE)
     assert "Best move: " in output
     assert (process.returncode, "Traceback" in errors) == (0, False)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows sends Ctrl+C only to a whole console")
+def test_a_first_start_can_be_interrupted_while_it_compiles(tmp_path):
+    with launch("tablebase", "build", KINGME_CACHE_DIR=str(tmp_path)) as process:
+        wait_until(lambda: any(tmp_path.iterdir()), PATIENCE)
+        process.send_signal(signal.SIGINT)
+        _, errors = process.communicate(timeout=PATIENCE)
+    assert (process.returncode, "Traceback" in errors) == (-signal.SIGINT, False)

@@ -18,3 +18,8 @@ def test_an_unknown_address_is_a_page_for_people_and_json_for_programs(client):
 
 def test_metrics_are_off_by_default(client):
     assert client.get("/metrics").status_code == 404
+
+
+@pytest.mark.parametrize("path", ["/", "/healthz", "/play", "/rules"])
+def test_a_monitor_may_ask_for_the_head_alone(client, path):
+    assert client.head(path).status_code == 200

@@ -58,8 +58,14 @@ def test_bad_answers_get_a_plain_refusal(client, five):
     assert answer(client, {"id": "nothing"}, ["1-5"]).status_code == 404
 
 
-@pytest.mark.parametrize("path", ["2027-02-30", "tomorrow", "more/0/1", "more/6/1", "more/1/-1"])
-def test_a_bad_date_or_level_is_refused(client, path):
+@pytest.mark.parametrize("day", ["2027-02-30", "tomorrow", "2027-1-2", "0"])
+def test_a_bad_date_is_shown_a_good_one(client, day):
+    refusal = client.get(f"/api/puzzles/{day}")
+    assert (refusal.status_code, "like 2027-01-02" in refusal.json()["message"]) == (422, True)
+
+
+@pytest.mark.parametrize("path", ["more/0/1", "more/6/1", "more/1/-1"])
+def test_a_bad_level_or_number_is_refused(client, path):
     assert client.get(f"/api/puzzles/{path}").status_code == 422
 
 

@@ -76,6 +76,10 @@ def test_each_opponent_replies_with_a_legal_move_and_the_position_after_it(clien
     assert answer["fen"] == post(client, "position", size=6, moves=[answer["move"]])["fen"]
 
 
+def test_an_opponents_name_may_be_written_as_on_its_card(client):
+    assert post(client, "reply", opponent=" Easy ")["move"] in OPENING_MOVES
+
+
 def test_a_hint_finds_a_two_for_one(client):
     # 11-15 gives a man to 18x11 or 19x10, and the man on 7 then takes two.
     hint = post(client, "hint", fen="B:W18,19,29,30:B2,3,7,11")

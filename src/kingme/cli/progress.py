@@ -1,5 +1,6 @@
 """Signs of life during slow work."""
 
+import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -40,7 +41,19 @@ def preparing_engine(*, err: bool = True) -> Iterator[None]:
     reporter = threading.Thread(target=report)
     reporter.start()
     try:
-        yield
+        with _dying_of_interrupts():
+            yield
     finally:
         finished.set()
         reporter.join()
+
+
+@contextmanager
+def _dying_of_interrupts() -> Iterator[None]:
+    """The compiler calls back from C, where a KeyboardInterrupt is printed and then ignored."""
+    usual = signal.getsignal(signal.SIGINT)
+    signal.signal(signal.SIGINT, signal.SIG_DFL if usual is signal.default_int_handler else usual)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)

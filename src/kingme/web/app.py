@@ -56,7 +56,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     app.state.settings = settings
     app.add_middleware(GZipMiddleware, minimum_size=LEAST_BYTES_TO_COMPRESS, compresslevel=4)
-    app.add_api_route("/healthz", healthz, methods=["GET", "HEAD"])
+    app.add_api_route("/healthz", healthz)
     for feature in (solo, assets, rooms, play, coach, puzzles, learn, ratings):
         app.include_router(feature.router)
     if settings.metrics:

@@ -78,7 +78,7 @@ def bundled() -> Assets:
 router = APIRouter()
 
 
-@router.api_route("/static/{fingerprint}/{name:path}", methods=["GET", "HEAD"])
+@router.get("/static/{fingerprint}/{name:path}")
 async def static_file(request: Request, fingerprint: str, name: str) -> Response:
     assets = bundled()
     if name not in assets.files:

@@ -16,12 +16,12 @@ from kingme.web.pages import render, static_url
 router = APIRouter()
 
 
-@router.api_route("/", methods=["GET", "HEAD"])
+@router.get("/")
 async def home(request: Request) -> HTMLResponse:
     return render(request, "home.html", opponents=OPPONENTS.values())
 
 
-@router.api_route("/play", methods=["GET", "HEAD"])
+@router.get("/play")
 async def play(request: Request) -> HTMLResponse:
     return render(
         request,

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Path, Request
 from fastapi.responses import HTMLResponse
+from pydantic import PlainValidator
 
 from kingme.puzzles import judging
 from kingme.puzzles.answers import Answer
@@ -23,13 +24,24 @@ REFUTATION_NODES = 20_000
 router = APIRouter()
 
 
+def _read_day(text: str) -> date:
+    """Pydantic's own dates would take a bare number, as seconds since 1970."""
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise ValueError("expected a date of the calendar, written like 2027-01-02") from None
+
+
+Day = Annotated[date, PlainValidator(_read_day)]
+
+
 @router.get("/puzzles")
 async def puzzles_page(request: Request) -> HTMLResponse:
     return render(request, "puzzles/page.html")
 
 
 @router.get("/api/puzzles/{day}")
-def daily_puzzles(day: date) -> Json:
+def daily_puzzles(day: Day) -> Json:
     return {"date": day, "puzzles": [_view(puzzle) for puzzle in shipped_pool().for_day(day)]}
 
 

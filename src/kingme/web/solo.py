@@ -22,7 +22,7 @@ router = APIRouter(prefix="/api")
 
 
 def _known_opponent(name: str) -> str:
-    if name not in OPPONENTS:
+    if (name := name.strip().lower()) not in OPPONENTS:
         raise ValueError(f"expected one of {', '.join(OPPONENTS)}")
     return name
 
