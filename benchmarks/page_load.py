@@ -1,18 +1,20 @@
-"""What a first visit costs, and how soon a move shows: `python -m benchmarks.page_load`.
+"""What a first visit costs, how soon a move shows, and how the pages bear a long history.
+
+    python -m benchmarks.page_load
 
 Chromium shapes the network itself, against a real server on loopback.
 """
 
 import statistics
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks.page_growth import print_growth
+from benchmarks.serving import temporary_server
 from tests.browser.board import BoardDriver
 from tests.browser.conftest import FLAGS
-from tests.support.processes import Server
 from tests.support.programs import CHROMIUM
 
 VISITS = 5
@@ -90,17 +92,10 @@ def move_delays(browser: Browser, url: str) -> list[float]:
         return list(page.evaluate(MOVE_DELAYS))
 
 
-def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(folder) as server,
-        sync_playwright() as playwright,
-    ):
-        browser = playwright.chromium.launch(executable_path=CHROMIUM.require(), args=FLAGS)
-        direct = [straight_to_a_game(browser, server.url) for _ in range(VISITS)]
-        via_home = [by_the_home_page(browser, server.url) for _ in range(VISITS)]
-        delays = move_delays(browser, server.url)
-
+def print_first_visit(browser: Browser, url: str) -> None:
+    direct = [straight_to_a_game(browser, url) for _ in range(VISITS)]
+    via_home = [by_the_home_page(browser, url) for _ in range(VISITS)]
+    delays = move_delays(browser, url)
     print(f"First visit at 10 Mbit/s and {VISIT_DELAY_MS} ms, median of {VISITS}, with headers:")
     playable, size = map(statistics.median, zip(*direct, strict=True))
     print(f"  /play:        {size / 1000:.0f} KB, playable in {playable:.0f} ms")
@@ -113,6 +108,13 @@ def main() -> None:
         f"Press to first moving frame, with {MOVE_DELAY_MS} ms of delay, {len(delays)} moves: "
         f"median {statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms"
     )
+
+
+def main() -> None:
+    with temporary_server("--rate-scale", 1000) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM.require(), args=FLAGS)
+        print_first_visit(browser, server.url)
+        print_growth(browser, server)
 
 
 if __name__ == "__main__":

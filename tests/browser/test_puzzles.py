@@ -162,3 +162,14 @@ def test_more_puzzles_follow_the_players_level(device):
     press(device, "Solution")
     press(device, "Next")
     BoardDriver(device).expect_fen(POOL.extra(1, 2).fen)
+
+
+def test_neither_a_double_tap_nor_a_second_tab_skips_a_puzzle(device):
+    other = device.context.new_page()
+    for tab in (device, other):
+        tab.goto("/puzzles?more")
+        BoardDriver(tab).expect_fen(POOL.extra(1, 0).fen)
+    for tab in (device, other):
+        tab.locator("#next").dblclick()
+        BoardDriver(tab).expect_fen(POOL.extra(1, 1).fen)
+    assert device.evaluate("JSON.parse(localStorage['kingme.puzzles']).data.met") == {"1": 1}

@@ -1,4 +1,4 @@
-"""axe-core on each screen of the home page and the game."""
+"""axe-core on each screen of the home page and the game, and the way in by keyboard."""
 
 import pytest
 from playwright.sync_api import expect
@@ -26,3 +26,11 @@ def test_axe_finds_nothing(new_page, scheme, width, height):
         page.get_by_role("button", name=opener).click()
         assert_accessible(page)
         page.keyboard.press("Escape")
+
+
+def test_the_keyboard_skips_the_header_and_adds_nothing_to_the_history(game, page):
+    game.open()
+    for key in ("Tab", "Enter", "Tab"):
+        page.keyboard.press(key)
+    expect(page.locator(".square.movable:focus")).to_have_count(1)
+    assert page.url.endswith("/play")

@@ -72,14 +72,16 @@ function next() {
 
 function draw() {
   const day = set instanceof DailySet ? set.day : undefined;
-  const isDayOver = day !== undefined && marksOf(day).every(isOver);
+  const known = progress.read();
+  const days = streak(known);
+  const isDayOver = day !== undefined && marksOf(day, known).every(isOver);
   offer("hint", true, solver !== undefined && !solver.isFinished);
   offer("solution", true, solver !== undefined);
   part("next").classList.toggle("primary", isDayOver || Boolean(solver?.isFinished));
   part("next").lastChild?.replaceWith(isDayOver ? "Results" : "Next");
-  part("streak").toggleAttribute("data-lit", streak() > 0);
-  setText(part("streak-text"), describeStreak());
-  part("week").replaceChildren(...weekItems(day));
+  part("streak").toggleAttribute("data-lit", days > 0);
+  setText(part("streak-text"), describeStreak(days));
+  part("week").replaceChildren(...weekItems(known, day));
   if (set instanceof DailySet) drawDay(set);
   else setText(part("subheading"), `Level ${set.level} of ${TOP_LEVEL}`);
 }

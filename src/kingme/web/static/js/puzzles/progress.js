@@ -58,9 +58,9 @@ export function credit(record) {
 /**
  * Days in a row with a puzzle solved on the day. It is worked out afresh from the days, so a wrong
  * clock breaks nothing for good, and a date that travel skipped is not a day missed.
+ * @param {Progress} [known]
  */
-export function streak() {
-  const { days } = progress.read();
+export function streak({ days } = progress.read()) {
   /** @param {string} day */
   const creditOf = (day) => days[day]?.credit;
   /**
@@ -69,8 +69,9 @@ export function streak() {
    * @param {number} time
    */
   const before = (day, time) => {
-    const [yesterday, earlier] = [addDays(day, -1), addDays(day, -MOST_DAYS_APART)];
+    const yesterday = addDays(day, -1);
     if (creditOf(yesterday)) return yesterday;
+    const earlier = addDays(day, -MOST_DAYS_APART);
     return time < (creditOf(earlier)?.lapses ?? 0) ? earlier : undefined;
   };
   const recent = [MOST_DAYS_APART, 1, 0].map((ahead) => addDays(today(), ahead)).filter(creditOf);

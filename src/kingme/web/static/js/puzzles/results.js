@@ -3,7 +3,7 @@ import { openDialog } from "../core/dialogs.js";
 import { el, icon } from "../core/dom.js";
 import { openShare } from "../core/share.js";
 import { addDays, describeDay, isDay, today } from "./days.js";
-import { isSolved, marksOf, PUZZLES_A_DAY, progress, streak } from "./progress.js";
+import { isSolved, marksOf, PUZZLES_A_DAY, streak } from "./progress.js";
 
 /** @typedef {import("./progress.js").Mark} Mark */
 
@@ -27,14 +27,17 @@ export function token(mark, number) {
   return el("span", { class: `token ${look.tint}` }, look.icon ? icon(look.icon) : String(number));
 }
 
-export function describeStreak() {
-  const days = streak();
+/** @param {number} days */
+export function describeStreak(days) {
   return days ? `${days}-day streak` : "Solve one today to start a streak";
 }
 
-/** The last seven days, each a link that shows how it went. @param {string} [shownDay] */
-export function weekItems(shownDay) {
-  const known = progress.read();
+/**
+ * The last seven days, each a link that shows how it went.
+ * @param {import("./progress.js").Progress} known
+ * @param {string} [shownDay]
+ */
+export function weekItems(known, shownDay) {
   return Array.from({ length: DAYS_A_WEEK }, (_, place) => {
     const day = addDays(today(), place + 1 - DAYS_A_WEEK);
     const solved = marksOf(day, known).filter(isSolved).length;
@@ -79,6 +82,7 @@ export function openPastDays() {
 export function openSummary(day) {
   const marks = marksOf(day);
   const solved = marks.filter(isSolved).length;
+  const days = streak();
   const tokens = marks.map((mark, index) => token(mark, index + 1));
   const label = marks.map(describeMark).join(". ");
   const share = () => {
@@ -88,7 +92,7 @@ export function openSummary(day) {
   const dialog = openDialog(
     solved === PUZZLES_A_DAY ? "All five solved!" : `You solved ${solved} of ${PUZZLES_A_DAY}`,
     el("p", { class: "day-result", role: "img", "aria-label": label }, ...tokens),
-    el("p", { class: "streak", "data-lit": streak() > 0 }, icon("flame"), describeStreak()),
+    el("p", { class: "streak", "data-lit": days > 0 }, icon("flame"), describeStreak(days)),
     day === today() && el("p", { class: "soft centred" }, "Five new ones come at midnight."),
     el(
       "div",
@@ -103,7 +107,8 @@ export function openSummary(day) {
 export function shareResult(day) {
   const marks = marksOf(day);
   const squares = marks.map((mark) => LOOKS[mark ?? "tried"].emoji).join("");
-  const run = day === today() && streak() > 0 ? ` · ${describeStreak()}` : "";
+  const days = day === today() ? streak() : 0;
+  const run = days ? ` · ${describeStreak(days)}` : "";
   const score = `${squares} ${marks.filter(isSolved).length}/${PUZZLES_A_DAY}${run}`;
   const text = `KingMe Daily Jump, ${describeDay(day)}\n${score}\n${location.origin}/puzzles?date=${day}`;
   openShare({ title: "Share your result", label: "Result", text });
