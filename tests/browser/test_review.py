@@ -114,6 +114,53 @@ def test_a_file_lists_its_games_and_its_errors(page):
     expect(page.locator("coach-card")).to_contain_text("Forced")
 
 
+def test_back_finds_the_file_the_search_and_the_move_again(page):
+    file = "\n".join(f'[Black "Player {n}"]\n11-15 23-19 *' for n in range(30))
+    page.goto("/games")
+    page.get_by_label("Or paste the moves").fill(file)
+    press(page, "Read")
+    expect(page.locator("#import-status")).to_contain_text("30 records read")
+    page.get_by_label("Search the file").fill("player")
+    press(page, "Show more")
+    page.get_by_role("link", name="Player 25 ").click()
+    board = BoardDriver(page)
+    expect(page.locator("#black")).to_contain_text("% accurate")
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    page.get_by_role("link", name="Analyse").click()
+    board.wait_for_turn()
+    page.go_back()
+    expect(page.locator("#black")).to_contain_text("% accurate")
+    board.expect_fen(fen_after(GIFT[:1]))
+    page.go_back()
+    expect(page.get_by_role("link", name="Player 25 ")).to_be_focused()
+    expect(page.get_by_label("Search the file")).to_have_value("player")
+    press(page, "Close the file")
+    expect(page.locator("#imported li")).to_have_count(0)
+
+
+def test_the_notes_of_a_record_are_shown_and_exported(page):
+    movetext = "{Old Faithful} 1. 11-15! {Best. [%clk 0:05:00]} 1... 23-19 (1... 22-18 {Bold})"
+    page.goto("/games")
+    page.get_by_label("Or paste the moves").fill(f'[Event "Open"][Round "2"] {movetext}')
+    press(page, "Read")
+    page.get_by_role("link", name="Notes").click()
+    note = page.locator("record-note")
+    expect(note).to_contain_text("Old Faithful")
+    press(page, "One move on")
+    expect(note).to_have_text("The record on 11-15!Best.")
+    with page.expect_download() as download:
+        press(page, "Export")
+    (record,) = pdn.read(download.value.path())
+    assert (record.tags["Event"], record.tags["Round"]) == ("Open", "2")
+    assert pdn.format_movetext(record) == movetext
+    press(page, "One move on")
+    assert_accessible(page)
+    note.get_by_role("link", name="22-18").click()
+    BoardDriver(page).expect_fen(fen_after(["11-15", "22-18"]))
+    expect(page.locator("move-tree")).to_contain_text("Bold")
+
+
 def test_moves_can_be_pasted_and_a_file_dropped(page):
     page.goto("/games")
     page.get_by_label("Or paste the moves").fill("1. 32-28 19-23")

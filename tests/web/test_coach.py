@@ -49,6 +49,15 @@ def test_a_file_is_listed_with_its_errors(client):
     assert "illegal" in bad["error"]
 
 
+def test_a_listed_record_is_written_back_with_its_tags_and_notes(client):
+    file = '[Black "Ann"][Round "2"][FEN "W:W32:B1"] {Go} 32-28! (32-27 {or}) 1-5 1/2-1/2'
+    (entry,) = messages(client.post("/api/pdn/read", content=file))[0]["records"]
+    text = client.post("/api/pdn/write", json={"games": [entry]}).text
+    (original,), (written,) = pdn.parse(file), pdn.parse(text)
+    assert (written.comment, written.notes) == (original.comment, original.notes)
+    assert written.tags.items() >= original.tags.items()
+
+
 def test_a_file_with_too_many_records_is_cut_short(client, monkeypatch):
     monkeypatch.setattr(limits, "MAX_PDN_RECORDS", 2)
     last = messages(client.post("/api/pdn/read", content=b"11-15 *\n" * 3))[-1]
@@ -85,6 +94,9 @@ def test_exported_names_stay_text(client):
         ("analysis", {"fen": "W:W:B1"}, 409),
         ("analysis", {"lines": 99}, 422),
         ("pdn/write", {"games": [{"fen": "x"}]}, 422),
+        ("pdn/write", {"games": [{"movetext": "11-12"}]}, 422),
+        ("pdn/write", {"games": [{"movetext": "11-15 * 9-13"}]}, 422),
+        ("pdn/write", {"games": [{"tags": {'a"]': ""}}]}, 422),
     ],
 )
 def test_a_bad_request_gets_a_plain_message(client, path, body, status):

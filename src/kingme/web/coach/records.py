@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, HTTPException, Request
@@ -15,6 +17,9 @@ from pydantic import BaseModel, Field
 from starlette.requests import ClientDisconnect
 
 from kingme import pdn
+from kingme.pdn.errors import MAX_TAGS
+from kingme.pdn.setup import GAME_TYPES
+from kingme.rules import Board
 from kingme.web import limits
 from kingme.web.coach.review import Result
 from kingme.web.coach.streams import stream
@@ -26,6 +31,8 @@ from kingme.web.thinking import CLIENT_GONE
 BATCH_SECONDS = 0.02
 LISTED_TAG_LENGTH = 200
 RETRY_SECONDS = 60
+# These have fields of their own in a listing and in an export.
+OWN_FIELDS = {"Black", "White", "Event", "Date", "Result", "FEN", "GameType"}
 
 Tag = Annotated[str, Field(max_length=LISTED_TAG_LENGTH)]
 
@@ -42,6 +49,8 @@ class ExportedGame(Game):
     event: Tag = ""
     date: Tag = ""
     result: Result = "*"
+    tags: dict[Tag, Tag] = Field({}, max_length=MAX_TAGS)
+    movetext: str = ""
 
 
 class Export(BaseModel):
@@ -109,8 +118,15 @@ def _entry(record: pdn.Record | pdn.PdnError) -> Json:
             "moves": [str(move) for move in record.moves],
             "result": record.result,
         }
-    shortened = {name: value[:LISTED_TAG_LENGTH] for name, value in tags.items()}
-    return {"number": record.number} | shortened | game
+        if others := {name: text for name, text in record.tags.items() if name not in OWN_FIELDS}:
+            game["tags"] = _shortened(others)
+        if record.notes or record.comment:
+            game["movetext"] = pdn.format_movetext(record)
+    return {"number": record.number} | _shortened(tags) | game
+
+
+def _shortened(tags: dict[str, str]) -> dict[str, str]:
+    return {name[:LISTED_TAG_LENGTH]: value[:LISTED_TAG_LENGTH] for name, value in tags.items()}
 
 
 @router.post("/write", max_body_size=limits.MAX_EXPORT_BYTES)
@@ -123,4 +139,21 @@ async def write(request: Request, export: Export) -> PlainTextResponse:
 def _text(game: ExportedGame) -> str:
     tags = {"Event": game.event, "Date": game.date, "Black": game.black, "White": game.white}
     known = {name: value for name, value in tags.items() if value} | {"Result": game.result}
-    return pdn.format_record(pdn.Record(game.replay(play_on=True), known))
+    others = {name: value for name, value in game.tags.items() if name not in OWN_FIELDS}
+    board = game.replay(play_on=True)
+    record = _annotated(board, game.movetext) if game.movetext else pdn.Record(board)
+    try:
+        return pdn.format_record(replace(record, tags=known | others))
+    except ValueError as error:
+        raise HTTPException(422, str(error)) from error
+
+
+def _annotated(board: Board, movetext: str) -> pdn.Record:
+    """The record that `movetext` makes, from where `board` began."""
+    start = f'[GameType "{GAME_TYPES[board.size]}"] [FEN "{board.starting_fen}"]'
+    record, *more = islice(pdn.parse(f"{start} {movetext}"), 2)
+    if isinstance(record, pdn.PdnError):
+        raise HTTPException(422, f"movetext: {record.detail}")
+    if more:
+        raise HTTPException(422, "movetext: it may hold only one game.")
+    return record

@@ -3,43 +3,58 @@ import "../core/site.js";
 import { CheckersBoard } from "../board/board.js";
 import { parseFen } from "../board/placement.js";
 import { part } from "../core/buttons.js";
-import { openDialog } from "../core/dialogs.js";
-import { el, find, pause, setText } from "../core/dom.js";
-import { MoveList } from "../core/move-list.js";
+import { ask, openDialog } from "../core/dialogs.js";
+import { el, find, pause, setChildren, setText } from "../core/dom.js";
 import { describeOutcome } from "../core/outcome.js";
 import { otherSide, settings, sideName } from "../core/settings.js";
-import { analysisLink, fragment, gameIn, movesIn } from "./addresses.js";
+import {
+  analysisLink,
+  followAddress,
+  fragment,
+  gameIn,
+  remember,
+  rememberNow,
+  reviewLink,
+} from "./addresses.js";
 import { BestLines } from "./best-lines.js";
-import { enable, onPresses } from "./controls.js";
+import { askForComment } from "./comments.js";
+import { enable, onDetail, onPresses, stepByKeys } from "./controls.js";
 import { Editor } from "./editor.js";
 import { Exploration } from "./exploration.js";
-import { shareLink } from "./sharing.js";
+import { MoveTree } from "./move-tree.js";
+import { titleOf } from "./names.js";
+import { exportGames, shareLink } from "./sharing.js";
 import { Latest, messagesPatiently, problemOf } from "./stream.js";
-import { stepByArrowKeys, Timeline } from "./timeline.js";
+import { Timeline } from "./timeline.js";
 
 /** Someone who steps quickly through a game needs no search at each position on the way. */
 const SETTLE_MILLISECONDS = 120;
-const USUAL_START = { size: 8, fen: null, moves: [] };
+const USUAL_START = gameIn(new URLSearchParams());
 
 const board = find("checkers-board", CheckersBoard);
 const lines = find("best-lines", BestLines);
-const list = find("move-list", MoveList);
+const tree = find("move-tree", MoveTree);
 const requests = new Latest();
-const editor = new Editor(board, (place) => {
-  if (place) exploration = new Exploration({ ...place, moves: [] });
-  update();
-});
+const editor = new Editor(board, (place) => (place ? startFrom(place) : update()));
 
 let exploration = new Exploration(USUAL_START);
-let showsLines = true;
 
 function load() {
   const query = new URLSearchParams(location.search);
   const fields = fragment().has("moves") ? fragment() : query;
-  const line = fields.has("line") ? movesIn(fields.get("line")) : null;
+  const line = fields.get("line")?.split(",");
   const ply = /^\d+$/.test(fields.get("ply") ?? "") ? Number(fields.get("ply")) : undefined;
   exploration = new Exploration(gameIn(fields), line, ply);
   board.orientation = gameIn(query).side ?? "black";
+  editor.hide();
+  update();
+}
+
+/** A new position gets a history entry of its own, so that Back finds the lines it replaced. @param {import("./types.js").Place} place */
+function startFrom(place) {
+  rememberNow();
+  history.pushState(null, "");
+  exploration = new Exploration({ ...USUAL_START, ...place });
   update();
 }
 
@@ -49,53 +64,58 @@ async function update(problem = "") {
   // Until the new position comes, the moves on the board belong to the old one.
   if (board.dataset.fen) board.show({ fen: board.fen });
   setText(part("problem"), problem);
-  lines.say(showsLines ? "Thinking…" : "The lines are hidden.");
+  lines.say("Thinking…");
   try {
     const timeline = await Timeline.fetch(exploration.reached, signal);
-    draw(timeline);
+    drawPosition(timeline);
+    drawMoves(timeline);
+    remember(null, link());
     await pause(SETTLE_MILLISECONDS, signal);
-    signal.throwIfAborted();
-    remember();
-    if (showsLines && timeline.end.legal.length > 0) await analyse(timeline.end.turn, signal);
+    if (!lines.hidden && timeline.end.legal.length > 0) await analyse(timeline.end.turn, signal);
   } catch (error) {
     const cause = problemOf(error);
-    if (!cause || problem) return;
-    exploration = new Exploration(USUAL_START);
-    update(`That position could not be opened. ${cause}`);
+    if (cause) fallBack(`That position could not be opened. ${cause}`);
   }
 }
 
+/** Shows the game's start instead or, if that is at fault, the usual one. @param {string} problem */
+function fallBack(problem) {
+  if (exploration.ply > 0) exploration.stepTo(0);
+  else if (exploration.reached.fen) exploration = new Exploration(USUAL_START);
+  else return setText(part("problem"), problem);
+  update(problem);
+}
+
 /** @param {Timeline} timeline */
-function draw(timeline) {
+function drawPosition(timeline) {
   const { end } = timeline;
-  const { ply, fork } = exploration;
-  timeline.showOn(board, ply);
+  timeline.showOn(board, exploration.ply);
   board.show(end);
   board.setMarks();
-  const moves = exploration.moves.map((move, index) => ({
-    move,
-    kind: index < fork ? "" : "side",
-  }));
-  list.show({ moves, ply, opening: end.opening, first: parseFen(timeline.start).turn });
   const ending = end.outcome && describeOutcome(end.outcome);
   if (ending && end.legal.length === 0) lines.say(ending.detail);
-  const disc = !ending && el("span", { class: `disc ${end.turn}` });
-  part("turn").replaceChildren(disc || "", ending?.title ?? `${sideName(end.turn)} to move`);
-  part("main-line").hidden = exploration.line === null;
-  enable({ back: ply > 0, forward: ply < moves.length, "play-on": end.legal.length > 0 });
+  const turn = [
+    el("span", { class: `disc ${end.turn}` }),
+    new Text(`${sideName(end.turn)} to move`),
+  ];
+  const { move } = exploration.here;
+  const after = el("span", { class: "visually-hidden" }, move ? `After ${move}: ` : "");
+  setChildren(part("turn"), after, ...(ending ? [new Text(ending.title)] : turn));
+  enable({ "set-up": true, "play-on": end.legal.length > 0 });
+}
+
+/** @param {Timeline} timeline */
+function drawMoves({ start, end }) {
+  const { ply, line, record, sideLine, fork } = exploration;
+  const caption = [titleOf(record), end.opening].filter(Boolean).join(" · ");
+  tree.show(exploration, parseFen(start).turn, caption);
+  enable({ back: ply > 0, forward: ply < line.length - 1, review: record.moves.length > 0 });
+  enable({ "main-line": sideLine, promote: fork, cut: ply > 0 });
 }
 
 function link() {
-  const { game, ply, line } = exploration;
-  return analysisLink(board.fen, game, {
-    ply,
-    line,
-    side: board.orientation === "white" ? "white" : null,
-  });
-}
-
-function remember() {
-  history.replaceState(null, "", link());
+  const { record, ply, sideLine } = exploration;
+  return analysisLink(board.fen, record, { ply, line: sideLine, bottom: board.orientation });
 }
 
 /**
@@ -103,10 +123,8 @@ function remember() {
  * @param {AbortSignal} signal
  */
 async function analyse(turn, signal) {
-  for await (const message of messagesPatiently("/api/analysis", {
-    body: exploration.reached,
-    signal,
-  })) {
+  const options = { body: exploration.reached, signal };
+  for await (const message of messagesPatiently("/api/analysis", options)) {
     /** @type {import("./types.js").Analysis} */
     const analysis = message;
     lines.show(analysis, turn);
@@ -123,51 +141,70 @@ function offerOpponents() {
   const links = /** @type {DocumentFragment} */ (
     find("#opponents", HTMLTemplateElement).content.cloneNode(true)
   );
-  const position = new URLSearchParams({ fen: board.fen, size: String(exploration.game.size) });
+  const position = new URLSearchParams({ fen: board.fen, size: String(exploration.reached.size) });
   for (const link of links.querySelectorAll("a")) link.href += `&${position}`;
   openDialog("Play on against", links);
 }
 
-/** @param {Event} event */
-function play(event) {
-  exploration.play(/** @type {CustomEvent} */ (event).detail.move.move);
+/** @param {(exploration: Exploration) => unknown} action */
+function change(action) {
+  action(exploration);
   update();
 }
 
-/** @param {number} ply */
-function step(ply) {
-  exploration.ply = Math.max(0, Math.min(ply, exploration.moves.length));
+/** @param {number} plies */
+function stepBy(plies) {
+  const { ply } = exploration;
+  exploration.stepTo(ply + plies);
+  if (exploration.ply !== ply) update();
+}
+
+async function cut() {
+  const { here } = exploration;
+  const question = { title: `Delete ${here.move} and all that follows it?`, yes: "Delete" };
+  const isSlight = here.next.length === 0 && !here.comment;
+  if (isSlight || (await ask(question))) change((study) => study.cut());
+}
+
+async function comment() {
+  const { here } = exploration;
+  here.comment = await askForComment(here);
   update();
 }
 
 onPresses({
-  back: () => step(exploration.ply - 1),
-  forward: () => step(exploration.ply + 1),
+  back: () => stepBy(-1),
+  forward: () => stepBy(1),
   "set-up"() {
     requests.renew();
     setText(part("turn"), "Tap squares to place pieces");
-    editor.open({ size: exploration.game.size, fen: board.fen });
+    editor.open({ size: exploration.reached.size, fen: board.fen });
   },
+  "play-on": offerOpponents,
+  "main-line": () => change((study) => study.returnToMainLine()),
+  promote: () => change((study) => study.promote()),
+  comment,
+  cut,
   flip() {
     board.orientation = otherSide(board.orientation);
-    remember();
+    remember(null, link());
   },
   hide() {
-    showsLines = !showsLines;
-    part("hide").setAttribute("aria-pressed", String(!showsLines));
+    lines.hidden = !lines.hidden;
+    part("hide").setAttribute("aria-pressed", String(lines.hidden));
     update();
   },
-  "main-line"() {
-    exploration.returnToGame();
-    update();
+  review() {
+    rememberNow();
+    location.assign(reviewLink(exploration.record));
   },
   share: () => shareLink(link()),
-  "play-on": offerOpponents,
+  export: () => exportGames([exploration.record]),
 });
-board.addEventListener("move", play);
-lines.addEventListener("pick", play);
-list.addEventListener("step", (event) => step(/** @type {CustomEvent} */ (event).detail.ply));
-stepByArrowKeys(list);
+enable({ "set-up": false, "play-on": false });
+onDetail(board, "move", ({ move }) => change((study) => study.play(move.move)));
+onDetail(lines, "pick", ({ move }) => change((study) => study.play(move.move)));
+onDetail(tree, "pick", ({ step }) => change((study) => study.goTo(step)));
+stepByKeys(tree, stepBy);
 settings.subscribe(() => board.hasAttribute("editing") || update());
-addEventListener("hashchange", load);
-load();
+followAddress(load);

@@ -5,6 +5,7 @@ import { fetchPosition } from "../core/referee.js";
 import { sideName } from "../core/settings.js";
 import { playSound } from "../core/sounds.js";
 import { remarkOn } from "./card.js";
+import { onDetail } from "./controls.js";
 import { Latest, problemOf } from "./stream.js";
 
 /** @typedef {import("../core/types.js").Move} Move */
@@ -24,10 +25,7 @@ export class Attempt {
     this.board = board;
     this.card = card;
     this.onJudged = onJudged;
-    board.addEventListener("move", (event) => {
-      const { move } = /** @type {CustomEvent<{move: Move}>} */ (event).detail;
-      this.#judge(move).catch((error) => this.#report(error));
-    });
+    onDetail(board, "move", ({ move }) => this.#judge(move).catch((error) => this.#report(error)));
   }
 
   get isUnderWay() {
@@ -42,6 +40,7 @@ export class Attempt {
       this.#task = { ...task, fen, legal };
       this.board.show({ fen, size, legal, lastMove: null });
       this.#point(task.played, "bad");
+      if (document.activeElement?.matches(".button:focus-visible")) this.board.focus();
       const text = `The red arrow was the mistake. Find a better move for ${sideName(parseFen(fen).turn)}.`;
       this.card.show({ title: "Your turn", text, tint: "info" });
     } catch (error) {

@@ -16,7 +16,7 @@ export class BestLines extends HTMLElement {
   );
   #words = el("span");
   #badge = el("span", { class: "badge" });
-  #lines = el("ol", { class: "lines", "aria-label": "Best lines" });
+  #lines = el("ol", { class: "lines", "aria-label": "Best lines", tabindex: -1 });
 
   connectedCallback() {
     this.replaceChildren(
@@ -31,6 +31,8 @@ export class BestLines extends HTMLElement {
     setText(this.#words, words);
     this.#badge.hidden = true;
     this.#bar.classList.add("stale");
+    // The focus waits on the list, for the lines of the next position.
+    if (this.#lines.contains(document.activeElement)) this.#lines.focus({ preventScroll: true });
     this.#lines.replaceChildren();
   }
 
@@ -47,12 +49,14 @@ export class BestLines extends HTMLElement {
     setText(this.#badge, outlook.exact ? "Exact" : `Depth ${depth}`);
     this.#badge.hidden = false;
     this.#badge.classList.toggle("good", outlook.exact);
-    const focused = [...this.#lines.children].findIndex((row) =>
-      row.contains(document.activeElement),
-    );
+    const active = document.activeElement;
+    const focused =
+      active === this.#lines
+        ? 0
+        : [...this.#lines.children].findIndex((row) => row.contains(active));
     const buttons = lines.map((line) => this.#button(line, turn));
     this.#lines.replaceChildren(...buttons.map((button) => el("li", {}, button)));
-    buttons[focused]?.focus();
+    buttons[focused]?.focus({ preventScroll: true });
   }
 
   /**
@@ -70,6 +74,7 @@ export class BestLines extends HTMLElement {
       "button",
       { type: "button", onclick: pick },
       el("span", { class: "line-worth" }, outlook.exact ? exactResult(outlook) : estimate),
+      " ",
       el(
         "span",
         { class: "line-moves" },

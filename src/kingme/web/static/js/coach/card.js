@@ -2,7 +2,7 @@
 import { el } from "../core/dom.js";
 
 /** @typedef {"good" | "bad" | "warn" | "info" | ""} Tint */
-/** @typedef {{title: string, text: string, tint?: Tint, about?: string, badges?: string[]}} Remark */
+/** @typedef {{title: string, text: string, tint?: Tint, about?: string, badges?: string[], move?: string}} Remark */
 
 /** @type {Record<import("./types.js").Judgement["verdict"], Remark>} */
 const VERDICTS = {
@@ -35,13 +35,16 @@ export class CoachCard extends HTMLElement {
     // A live region would repeat itself if it were filled again.
     if (JSON.stringify(remark) === this.#shown) return;
     this.#shown = JSON.stringify(remark);
-    const { title, text, tint = "", about, badges = [] } = remark;
-    this.className = tint;
+    const { title, text, tint = "", about, badges = [], move } = remark;
+    this.className = `talk ${tint}`;
     const head = el(
       "p",
       { class: "coach-head" },
+      // The board shows the move to everyone else.
+      move && el("span", { class: "visually-hidden" }, `${move}: `),
       el("strong", {}, title),
-      ...badges.map((badge) => el("span", { class: "badge" }, badge)),
+      ...badges.flatMap((badge) => [" ", el("span", { class: "badge" }, badge)]),
+      " ",
       about && el("bdi", {}, about),
     );
     this.replaceChildren(head, el("p", { class: "coach-text" }, text));

@@ -8,7 +8,7 @@ import { find, setText } from "../core/dom.js";
 import { Attempt } from "./attempt.js";
 import { CoachCard } from "./card.js";
 import { onPresses } from "./controls.js";
-import { forget, keep, kept } from "./kept.js";
+import { forget, isKept, keep, kept } from "./kept.js";
 
 const board = find("checkers-board", CheckersBoard);
 const attempt = new Attempt(board, find("coach-card", CoachCard), record);
@@ -47,7 +47,9 @@ function retry() {
 /** @param {boolean} solved */
 function record(solved) {
   const mistake = round[place];
-  if (mistake && isFirstTry) keep({ ...mistake, solved: solved ? mistake.solved + 1 : 0 });
+  // Another tab may have removed it.
+  if (mistake && isFirstTry && isKept(mistake))
+    keep({ ...mistake, solved: solved ? mistake.solved + 1 : 0 });
   isFirstTry = false;
   highlight(solved ? "next" : "retry");
 }
@@ -75,4 +77,5 @@ onPresses({
     startRound();
   },
 });
+kept.subscribe(() => round.length === 0 && startRound());
 startRound();

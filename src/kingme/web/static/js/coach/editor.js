@@ -4,12 +4,14 @@ import { part } from "../core/buttons.js";
 import { find, setText } from "../core/dom.js";
 import { fillForm, readForm } from "../core/forms.js";
 import { fetchPosition } from "../core/referee.js";
-import { onPresses } from "./controls.js";
+import { onDetail, onPresses } from "./controls.js";
 import { Latest, problemOf } from "./stream.js";
 
 /** @typedef {import("../core/types.js").Colour} Colour */
-/** @typedef {{size: number, fen: string}} Place */
+/** @typedef {import("./types.js").Place} Place */
 
+/** A FEN may be pasted with the whole of its tag. */
+const FEN_TAG = /^\[FEN\s*"(.*)"\]$/i;
 const FIELDS = { piece: "", turn: /** @type {Colour} */ ("black"), size: 8, fen: "" };
 
 export class Editor {
@@ -23,10 +25,9 @@ export class Editor {
   constructor(board, onClose) {
     this.board = board;
     this.onClose = onClose;
-    /** @type {(event: Event) => any} */
-    const detailOf = (event) => /** @type {CustomEvent} */ (event).detail;
-    board.addEventListener("square", (event) => this.#place(detailOf(event).square));
-    board.addEventListener("shift", (event) => this.#shift(detailOf(event)));
+    onDetail(board, "square", ({ square }) => this.#place(square));
+    onDetail(board, "shift", (shift) => this.#shift(shift));
+    this.#form.addEventListener("keydown", ({ key }) => key === "Escape" && this.#close(null));
     this.#form.addEventListener("input", ({ target }) =>
       this.#changed(/** @type {HTMLInputElement} */ (target).name),
     );
@@ -48,6 +49,11 @@ export class Editor {
     find(":checked", HTMLElement, this.#form).focus({ preventScroll: true });
   }
 
+  hide() {
+    this.#requests.renew();
+    this.#setOpen(false);
+  }
+
   get #fields() {
     return readForm(this.#form, FIELDS);
   }
@@ -61,8 +67,7 @@ export class Editor {
 
   /** @param {Place | null} place */
   #close(place) {
-    this.#requests.renew();
-    this.#setOpen(false);
+    this.hide();
     part("set-up").focus({ preventScroll: true });
     this.onClose(place);
   }
@@ -85,7 +90,7 @@ export class Editor {
    */
   async #check(fen, use) {
     try {
-      const game = { size: this.#fields.size, fen, moves: [] };
+      const game = { size: this.#fields.size, fen: fen?.replace(FEN_TAG, "$1") ?? null, moves: [] };
       const position = await fetchPosition(game, { signal: this.#requests.renew() });
       use({ size: position.size, fen: position.fen });
     } catch (error) {

@@ -1,4 +1,7 @@
-/** `<game-list>`: games to pick from, with a search box once there are many. */
+/**
+ * `<game-list>`: games to pick from, with a search box once there are many. `label` names that box,
+ * and `first` says how many games to show before Show more.
+ */
 import { el, setText } from "../core/dom.js";
 
 /** @typedef {{words: string, draw: () => HTMLElement}} Row `words` is what a search looks in. */
@@ -9,14 +12,18 @@ const FEW = 5;
 /** Letter case and accents make no difference to a search. @param {string} text */
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
+/** @type {(row: Row) => Row} */
+const searchable = ({ words, draw }) => ({ words: folded(words), draw });
+
 export class GameList extends HTMLElement {
   /** @type {Row[]} */
   #rows = [];
   /** @type {Row[]} */
   #matches = [];
-  #wanted = PAGE;
+  #first = Number(this.getAttribute("first") ?? PAGE);
+  #wanted = this.#first;
   #search = el("input", { type: "search", oninput: () => this.#startOver() });
-  #list = el("ul", { class: "games" });
+  #list = el("ul", { class: "games", onclick: (event) => this.#rememberPick(event.target) });
   #count = el("p", { class: "soft small", role: "status" });
   #more = el(
     "button",
@@ -36,12 +43,43 @@ export class GameList extends HTMLElement {
     this.#startOver();
   }
 
+  get hasSearch() {
+    return this.#rows.length > FEW;
+  }
+
   /** @param {Row[]} rows */
   add(rows) {
-    const added = rows.map(({ words, draw }) => ({ words: folded(words), draw }));
+    const added = rows.map(searchable);
     this.#rows.push(...added);
     this.#matches.push(...this.#matching(added));
     this.#draw();
+  }
+
+  /** Shows other rows, and keeps the search and the length of the list. @param {Row[]} rows */
+  replace(rows) {
+    this.#rows = rows.map(searchable);
+    this.#startOver(this.#wanted);
+  }
+
+  /** After Back, shows the list as it was when a game was picked, with the focus on that game. */
+  returnToPick() {
+    const { list, search, index } = history.state ?? {};
+    if (list !== this.id) return;
+    this.#search.value = search;
+    this.#startOver(index + this.#first);
+    this.#focusRow(index);
+  }
+
+  /** @param {Element} target */
+  #rememberPick(target) {
+    const index = [...this.#list.children].findIndex((row) => row.contains(target));
+    const pick = { list: this.id, search: this.#search.value, index };
+    if (target.closest("a")) history.replaceState(pick, "");
+  }
+
+  /** @param {number} index */
+  #focusRow(index) {
+    this.#list.children[index]?.querySelector("a")?.focus();
   }
 
   /** @param {Row[]} rows */
@@ -50,9 +88,9 @@ export class GameList extends HTMLElement {
     return rows.filter(({ words }) => terms.every((term) => words.includes(term)));
   }
 
-  #startOver() {
+  #startOver(wanted = this.#first) {
     this.#matches = this.#matching(this.#rows);
-    this.#wanted = PAGE;
+    this.#wanted = wanted;
     this.#list.replaceChildren();
     this.#draw();
   }
@@ -61,14 +99,14 @@ export class GameList extends HTMLElement {
     const firstNew = this.#list.childElementCount;
     this.#wanted += PAGE;
     this.#draw();
-    this.#list.children[firstNew]?.querySelector("a")?.focus();
+    this.#focusRow(firstNew);
   }
 
   #draw() {
     const missing = this.#matches.slice(this.#list.childElementCount, this.#wanted);
     this.#list.append(...missing.map(({ draw }) => draw()));
     this.hidden = this.#rows.length === 0;
-    this.#search.hidden = this.#rows.length <= FEW;
+    this.#search.hidden = !this.hasSearch;
     this.#more.hidden = this.#matches.length <= this.#wanted;
     const found = `${this.#matches.length.toLocaleString()} of ${this.#rows.length.toLocaleString()} found`;
     setText(this.#count, this.#search.value ? found : "");

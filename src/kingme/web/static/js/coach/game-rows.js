@@ -1,16 +1,22 @@
 /** The rows of the two lists on My games: games played here, and records from a file. */
-import { reviewLink } from "../core/archive.js";
 import { el, icon } from "../core/dom.js";
 import { isolated } from "../core/outcome.js";
-import { sideName } from "../core/settings.js";
-import { analysisLink } from "./addresses.js";
-import { exportGames, shareLink } from "./sharing.js";
+import { analysisLink, reviewLink } from "./addresses.js";
+import { known, playersOf, titleOf } from "./names.js";
+import { exportGames, shareGame } from "./sharing.js";
 
 /** @typedef {import("./types.js").GameRecord} GameRecord */
 /** @typedef {import("./game-list.js").Row} Row */
 /** @typedef {import("../core/archive.js").ArchivedGame} ArchivedGame */
 
 const KINDS = { solo: "Computer", local: "One device", room: "Online" };
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+/** A search finds a game by its three-move opening. */
+const OPENING_PLIES = 3;
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) =>
+  `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
  * A played game as it is exported, with its date as PDN writes it.
@@ -20,11 +26,8 @@ const KINDS = { solo: "Computer", local: "One device", room: "Online" };
 export function recordOf(game) {
   const day = new Date(game.finishedAt);
   const parts = [day.getFullYear(), day.getMonth() + 1, day.getDate()];
-  return {
-    ...game,
-    event: "KingMe",
-    date: parts.map((part) => String(part).padStart(2, "0")).join("."),
-  };
+  const date = parts.map((part) => String(part).padStart(2, "0")).join(".");
+  return { ...game, event: "KingMe", date };
 }
 
 /**
@@ -32,53 +35,52 @@ export function recordOf(game) {
  * @returns {Row}
  */
 export function playedRow(game) {
-  const day = new Date(game.finishedAt).toLocaleDateString(undefined, { dateStyle: "medium" });
-  const details = [day, KINDS[game.kind], lengthOf(game)];
+  const details = [DAY.format(game.finishedAt), KINDS[game.kind], lengthOf(game)];
+  const players = playersOf(game);
   const draw = () =>
     el(
       "li",
       {},
-      gameLink(game, details),
-      iconButton("share", "Share", () => shareLink(reviewLink({ ...game, side: null }))),
-      iconButton("download", "Export", () => exportGames([recordOf(game)])),
+      gameLink(recordOf(game), players, details),
+      iconButton("share", "Share", players, () => shareGame(recordOf(game))),
+      iconButton("download", "Export", players, () => exportGames([recordOf(game)])),
     );
-  return { words: [playersOf(game), resultOf(game).label, ...details].join(" "), draw };
+  return { words: [players, resultOf(game).label, ...details, openingOf(game)].join(" "), draw };
 }
 
 /**
- * @param {Omit<GameRecord, "side"> & {number: number, error?: string}} entry From /api/pdn/read.
+ * @param {import("./types.js").Entry} entry
  * @returns {Row}
  */
 export function importedRow(entry) {
+  const { number, black, white, event, date, error } = entry;
+  const details = [`#${number}`, known(event), known(date)];
+  if (error) {
+    const parts = () => rowParts("!", "bad", `Record ${number} cannot be read`, [error]);
+    const draw = () => el("li", {}, el("div", { class: "game-row" }, ...parts()));
+    return { words: [black, white, ...details, "error"].join(" "), draw };
+  }
   const game = { ...entry, side: null };
-  const known = [`#${entry.number}`, entry.event, entry.date].filter((text) => text !== undefined);
-  const words = [entry.black, entry.white, entry.result, entry.error && "error", ...known].join(
-    " ",
-  );
-  if (!entry.error)
-    return { words, draw: () => el("li", {}, gameLink(game, [...known, lengthOf(game)])) };
-  const title = `Record ${entry.number} cannot be read`;
+  const notes = game.movetext ? "Notes" : "";
   const draw = () =>
-    el(
-      "li",
-      {},
-      el("div", { class: "game-row" }, ...rowParts("!", "bad", title, [entry.error ?? ""])),
-    );
-  return { words, draw };
+    el("li", {}, gameLink(game, titleOf(game), [...details, lengthOf(game), notes]));
+  const words = [black, white, ...details, game.result, resultOf(game).label, notes];
+  return { words: [...words, openingOf(game)].join(" "), draw };
 }
 
 /**
  * A game opens in its review; a problem, which has no moves, on the analysis board.
  * @param {GameRecord} game
+ * @param {string} title
  * @param {string[]} details
  */
-function gameLink(game, details) {
-  const href = game.moves.length > 0 ? reviewLink(game) : analysisLink(game.fen, game);
+function gameLink(game, title, details) {
+  const isProblem = game.moves.length === 0;
+  const href = isProblem ? analysisLink(game.fen, game) : reviewLink(game);
   const { label, tint } = resultOf(game);
-  const hasPlayers = game.moves.length > 0 && Boolean(game.black || game.white);
-  const title = (!hasPlayers && game.event) || playersOf(game);
-  const rest = details.filter((detail) => detail && detail !== title);
-  return el("a", { class: "game-row", href }, ...rowParts(label, tint, title, rest));
+  const shown = title || (isProblem ? "A position" : playersOf(game));
+  const rest = details.filter((detail) => detail && isolated(detail) !== shown);
+  return el("a", { class: "game-row", href }, ...rowParts(label, tint, shown, rest));
 }
 
 /**
@@ -97,14 +99,6 @@ function rowParts(label, tint, title, details) {
 }
 
 /** @param {GameRecord} game */
-function playersOf(game) {
-  /** @param {import("./types.js").Colour} colour */
-  const name = (colour) =>
-    isolated(game[colour]) || (colour === game.side ? "You" : sideName(colour));
-  return `${name("black")} vs ${name("white")}`;
-}
-
-/** @param {GameRecord} game */
 function resultOf({ result, side }) {
   if (result === "1/2-1/2") return { label: "Draw", tint: "info" };
   if (result === "*") return { label: "–", tint: "" };
@@ -120,15 +114,19 @@ function lengthOf({ moves, size }) {
   return size === 6 ? `${length} · 6×6` : length;
 }
 
+/** @param {GameRecord} game */
+function openingOf({ fen, moves }) {
+  return fen ? "" : moves.slice(0, OPENING_PLIES).join(" ");
+}
+
 /**
  * @param {string} iconName
  * @param {string} label
+ * @param {string} game Tells one row's button from the next, for a screen reader.
  * @param {() => unknown} onclick
  */
-function iconButton(iconName, label, onclick) {
-  return el(
-    "button",
-    { type: "button", class: "icon-button", "aria-label": label, title: label, onclick },
-    icon(iconName),
-  );
+function iconButton(iconName, label, game, onclick) {
+  const names = { "aria-label": label, "aria-description": game, title: label };
+  const attributes = { type: "button", class: "icon-button", "data-once": true, onclick };
+  return el("button", { ...attributes, ...names }, icon(iconName));
 }

@@ -46,7 +46,10 @@ export class ChancesGraph extends HTMLElement {
     this.#slider.max = String(judgements.length);
     this.#slider.value = String(ply);
     this.#slider.title = here ? describeOutlook(here) : "";
-    this.#slider.setAttribute("aria-valuetext", `After ${ply} moves. ${this.#slider.title}`);
+    this.#slider.setAttribute(
+      "aria-valuetext",
+      `Move ${Math.ceil(ply / 2)}. ${this.#slider.title}`,
+    );
   }
 }
 

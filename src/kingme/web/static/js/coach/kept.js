@@ -12,7 +12,7 @@ const MAX_KEPT = 500;
  * @property {string} best
  * @property {number} solved How many times running it was solved at the first try.
  */
-/** @typedef {{size: number, fen: string}} Place */
+/** @typedef {import("./types.js").Place} Place */
 
 /** @type {Section<KeptMistake[]>} */
 export const kept = new Section("drill", {

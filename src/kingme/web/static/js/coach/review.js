@@ -2,23 +2,25 @@
 import "../core/site.js";
 import { CheckersBoard } from "../board/board.js";
 import { parseFen } from "../board/placement.js";
-import { reviewLink } from "../core/archive.js";
 import { part } from "../core/buttons.js";
 import { toast } from "../core/dialogs.js";
 import { find, setText } from "../core/dom.js";
 import { MoveList } from "../core/move-list.js";
 import { PlayerBar } from "../core/player-bar.js";
 import { otherSide, settings } from "../core/settings.js";
-import { analysisLink, fragment, gameIn } from "./addresses.js";
+import { analysisLink, followAddress, fragment, gameIn, remember } from "./addresses.js";
 import { Attempt } from "./attempt.js";
 import { CoachCard } from "./card.js";
-import { enable, onPresses } from "./controls.js";
+import { enable, onDetail, onPresses, stepByKeys } from "./controls.js";
 import { ChancesGraph } from "./graph.js";
-import { forget, isKept, keep } from "./kept.js";
+import { forget, isKept, keep, kept } from "./kept.js";
+import { nameOf } from "./names.js";
+import { hasNote, RecordNote } from "./record-note.js";
 import { ReviewedGame } from "./reviewed.js";
-import { exportGames, shareLink } from "./sharing.js";
+import { exportGames, shareGame } from "./sharing.js";
 import { Latest, messagesPatiently, problemOf } from "./stream.js";
-import { stepByArrowKeys, Timeline } from "./timeline.js";
+import { Timeline } from "./timeline.js";
+import { movesOf } from "./tree.js";
 
 const LINE_GAP_MILLISECONDS = 750;
 
@@ -26,6 +28,7 @@ const board = find("checkers-board", CheckersBoard);
 const card = find("coach-card", CoachCard);
 const graph = find("chances-graph", ChancesGraph);
 const list = find("move-list", MoveList);
+const note = find("record-note", RecordNote);
 const progress = find("progress", HTMLProgressElement);
 const attempt = new Attempt(board, card);
 const requests = new Latest();
@@ -34,6 +37,7 @@ const requests = new Latest();
 let review;
 let ply = 0;
 let hasStepped = false;
+let frame = 0;
 
 const current = () => review.judgements[ply - 1];
 const placeBefore = () => ({ size: review.game.size, fen: review.timeline.fenAt(ply - 1) });
@@ -45,22 +49,32 @@ async function load() {
   if (game.moves.length === 0) return;
   try {
     review = new ReviewedGame(game, await Timeline.fetch(game, signal));
-    board.orientation = game.side ?? "black";
-    hasStepped = false;
-    goTo(game.moves.length);
-    for await (const message of messagesPatiently("/api/review", { body: game, signal })) {
-      if (message.type === "move") review.judgements[message.index] = message;
-      else review.summary = message;
-      // The verdict on the move that is shown brings its arrows.
-      if (hasStepped && message.index === ply - 1) goTo(ply);
-      else draw();
-    }
+    part("review").inert = false;
+    const left = history.state;
+    board.orientation = left?.bottom ?? game.side ?? "black";
+    hasStepped = Boolean(left);
+    goTo(left?.ply ?? game.moves.length);
+    await hearVerdicts(signal);
     if (!hasStepped) goTo(review.firstPly);
   } catch (error) {
     const problem = problemOf(error);
     if (!problem) return;
     setText(part("nothing-text"), `This link does not hold a whole game. ${problem}`);
     showPage(false);
+  }
+}
+
+/** @param {AbortSignal} signal */
+async function hearVerdicts(signal) {
+  const { size, fen, moves, result } = review.game;
+  const options = { body: { size, fen, moves, result }, signal };
+  for await (const message of messagesPatiently("/api/review", options)) {
+    if (message.type === "move") review.judgements[message.index] = message;
+    else review.summary = message;
+    // The verdict on the move that is shown brings its arrows.
+    if (hasStepped && message.index === ply - 1 && !attempt.isUnderWay) goTo(ply);
+    // Verdicts come several at a time, and a long game takes a while to draw.
+    else frame ||= requestAnimationFrame(draw);
   }
 }
 
@@ -73,7 +87,14 @@ function showPage(hasGame) {
 /** @param {number} target */
 function step(target) {
   hasStepped = true;
-  goTo(target);
+  goTo(Math.max(0, Math.min(target, review.game.moves.length)));
+  holdPlace();
+}
+
+/** From now on the page stays where the reader has put it, after a reload or Back too. */
+function holdPlace() {
+  hasStepped = true;
+  remember({ ply, bottom: board.orientation });
 }
 
 /** @param {number} target */
@@ -95,28 +116,44 @@ function goTo(target) {
 }
 
 function draw() {
-  const { game, timeline, judgements, summary } = review;
-  const explanation = current()?.explanation;
+  const { judgements, summary } = review;
+  cancelAnimationFrame(frame);
+  frame = 0;
   if (!attempt.isUnderWay) card.show(review.remarkAt(summary || hasStepped ? ply : 0));
   graph.show(judgements, ply, board.orientation);
   progress.hidden = summary !== null;
   progress.value = judgements.filter(Boolean).length / judgements.length;
+  drawMoves();
+  drawPlayers();
+  drawButtons();
+}
+
+function drawMoves() {
+  const { game, timeline, judgements, steps } = review;
   const moves = timeline.moves.map(({ move }, index) => {
     const { mark = "", verdict = "" } = judgements[index] ?? {};
-    return { move, mark, kind: mark && verdict };
+    return { move, mark, kind: mark ? verdict : hasNote(steps[index + 1]) ? "noted" : "" };
   });
   list.show({ moves, ply, opening: timeline.end.opening, first: parseFen(timeline.start).turn });
-  drawPlayers();
+  const view = { ply, bottom: board.orientation };
+  part("analyse").setAttribute("href", analysisLink(timeline.fenAt(ply), game, view));
+  // A note would give the answer away, and at the start of a review it would be about another move.
+  const isShown = !attempt.isUnderWay && (review.summary || hasStepped);
+  note.show(isShown ? steps[ply] : undefined, (first) =>
+    analysisLink(null, game, { ...view, line: movesOf(first.line) }),
+  );
+}
+
+function drawButtons() {
+  const explanation = current()?.explanation;
   enable({ why: explanation, better: explanation, retry: explanation, keep: explanation });
   enable({
     back: ply > 0,
-    forward: ply < moves.length,
+    forward: ply < review.game.moves.length,
     next: review.errorPlies.some((each) => each !== ply),
   });
   part("keep").setAttribute("aria-pressed", String(Boolean(explanation) && isKept(placeBefore())));
   part("next").classList.toggle("primary", ply === 0 && review.errorPlies.length > 0);
-  const view = { ply, side: board.orientation };
-  part("analyse").setAttribute("href", analysisLink(timeline.fenAt(ply), game, view));
 }
 
 function drawPlayers() {
@@ -124,7 +161,7 @@ function drawPlayers() {
     const accuracy = review.summary?.accuracy[colour];
     const note = accuracy == null ? "" : `${Math.round(accuracy)}% accurate`;
     const active = current()?.side === colour;
-    find(`#${colour}`, PlayerBar).show({ colour, name: review.nameOf(colour), note, active });
+    find(`#${colour}`, PlayerBar).show({ colour, name: nameOf(review.game, colour), note, active });
   }
 }
 
@@ -142,11 +179,12 @@ function showBetter() {
   else demonstrate(current()?.best_line);
 }
 
-function retry() {
+async function retry() {
   const { move: played = "", best = "" } = current() ?? {};
   const { size, fen, moves } = review.game;
-  hasStepped = true;
-  attempt.start({ game: { size, fen, moves: moves.slice(0, ply - 1) }, played, best });
+  holdPlace();
+  await attempt.start({ game: { size, fen, moves: moves.slice(0, ply - 1) }, played, best });
+  draw();
 }
 
 function toggleKept() {
@@ -155,7 +193,6 @@ function toggleKept() {
   else if (keep({ ...placeBefore(), played, best, solved: 0 }))
     toast("Kept in your drill, under My games.");
   else toast("Your drill is full. Remove some positions from it first.");
-  draw();
 }
 
 onPresses({
@@ -166,27 +203,15 @@ onPresses({
   better: showBetter,
   retry,
   keep: toggleKept,
-  // The reader of a shared link played neither side.
-  share: () => shareLink(reviewLink({ ...review.game, side: null })),
+  share: () => shareGame(review.game),
   export: () => exportGames([review.game]),
   flip() {
     board.orientation = otherSide(board.orientation);
+    if (hasStepped) holdPlace();
     draw();
   },
 });
-enable({
-  back: false,
-  forward: false,
-  next: false,
-  why: false,
-  better: false,
-  retry: false,
-  keep: false,
-});
-for (const stepper of [graph, list]) {
-  stepper.addEventListener("step", (event) => step(/** @type {CustomEvent} */ (event).detail.ply));
-}
-stepByArrowKeys(list);
-settings.subscribe(() => review && draw());
-addEventListener("hashchange", load);
-load();
+for (const stepper of [graph, list]) onDetail(stepper, "step", (detail) => step(detail.ply));
+stepByKeys(list, (plies) => review && step(ply + plies));
+for (const section of [settings, kept]) section.subscribe(() => review && draw());
+followAddress(load);

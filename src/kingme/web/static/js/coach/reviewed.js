@@ -1,7 +1,8 @@
 /** A game and what the coach has said of it so far. It knows nothing of the page. */
 import { describeOutcome, isolated } from "../core/outcome.js";
-import { sideName } from "../core/settings.js";
 import { remarkOn } from "./card.js";
+import { known, nameOf } from "./names.js";
+import { readTree } from "./tree.js";
 
 /** @typedef {import("./types.js").Colour} Colour */
 /** @typedef {import("./types.js").Judgement} Judgement */
@@ -23,13 +24,10 @@ export class ReviewedGame {
   constructor(game, timeline) {
     this.game = game;
     this.timeline = timeline;
+    /** The record's own notes: on the start, and then on each move. */
+    this.steps = readTree(game.movetext ?? "").line;
     /** @type {(Judgement | undefined)[]} */
     this.judgements = timeline.moves.map(() => undefined);
-  }
-
-  /** @param {Colour} colour */
-  nameOf(colour) {
-    return this.game[colour] || (colour === this.game.side ? "You" : sideName(colour));
   }
 
   /** The plies after the reader's own errors or, if there are none, after everyone's. */
@@ -63,21 +61,21 @@ export class ReviewedGame {
     if (this.summary?.turning_point === ply - 1) remark.badges.push("Changed the result");
     // The coach says "you" to whoever moved, so a reader must see who that was.
     const isOwn = judgement.side === this.game.side;
-    const name = isolated(this.nameOf(judgement.side));
-    return { ...remark, about: isOwn ? "For you" : `For ${name}` };
+    const name = isolated(nameOf(this.game, judgement.side));
+    return { ...remark, move: judgement.move, about: isOwn ? "For you" : `For ${name}` };
   }
 
   /** @returns {Remark} */
   #overview() {
     const { black, white, side, result } = this.game;
     const winner = WINNERS[result];
-    const ending =
-      winner !== undefined && describeOutcome({ winner, reason: "" }, { black, white, you: side });
+    const players = { black: known(black), white: known(white), you: side };
+    const ending = winner !== undefined && describeOutcome({ winner, reason: "" }, players);
     /** @param {Colour} colour */
     const tally = (colour) => {
       const count = this.judgements.filter((each) => each?.mark && each.side === colour).length;
       const moves = count === 1 ? "1 move" : `${count || "no"} moves`;
-      return `${isolated(this.nameOf(colour))}: ${moves} to look at.`;
+      return `${isolated(nameOf(this.game, colour))}: ${moves} to look at.`;
     };
     const isClean = this.errorPlies.length === 0;
     return {

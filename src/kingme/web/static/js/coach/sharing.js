@@ -3,12 +3,18 @@ import { send } from "../core/api.js";
 import { toast } from "../core/dialogs.js";
 import { download } from "../core/dom.js";
 import { openShare } from "../core/share.js";
+import { reviewLink } from "./addresses.js";
 import { problemOf } from "./stream.js";
 
 /** @param {string} path */
 export function shareLink(path) {
   const note = "Everything is in the link. It opens for anyone who can reach this server.";
   openShare({ title: "Share", label: "Link", text: new URL(path, location.href).href, note });
+}
+
+/** The reader of a shared game played neither side. @param {import("./types.js").GameRecord} game */
+export function shareGame(game) {
+  shareLink(reviewLink({ ...game, side: null }));
 }
 
 /** @param {import("./types.js").GameRecord[]} games */

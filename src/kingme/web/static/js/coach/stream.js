@@ -23,6 +23,7 @@ export async function* messages(path, options) {
     const lines = (unfinished + chunk.value).split("\n");
     unfinished = lines.pop() ?? "";
     for (const line of lines) {
+      options.signal?.throwIfAborted();
       const message = JSON.parse(line);
       if (message.type === "error") throw new ApiError(message.message, message.status);
       yield message;

@@ -37,15 +37,3 @@ export class Timeline {
     board.show({ fen: this.fenAt(ply), size: this.end.size, lastMove });
   }
 }
-
-/**
- * Lets the arrow keys step through the moves from anywhere that has no use of its own for them.
- * @param {import("../core/move-list.js").MoveList} list
- */
-export function stepByArrowKeys(list) {
-  addEventListener("keydown", (event) => {
-    const isTaken =
-      event.target instanceof Element && event.target.closest("input, dialog, checkers-board");
-    if (!isTaken && list.offsetParent) list.stepByKey(event);
-  });
-}

@@ -29,10 +29,20 @@
  * @property {{score: number, outlook: Outlook, line: Move[]}[]} lines
  */
 
+/** @typedef {{size: number, fen: string}} Place */
+
 /**
- * A game with what is known about it.
- * @typedef {import("../core/types.js").Game & {black: string, white: string, result: string,
- *   side: Colour | null, event?: string, date?: string}} GameRecord
+ * @typedef {object} Details What is known about a game.
+ * @property {string} black
+ * @property {string} white
+ * @property {string} result
+ * @property {string} [event]
+ * @property {string} [date]
+ * @property {Record<string, string>} [tags] Any others.
+ * @property {string} [movetext] The moves with their notes: see tree.js.
  */
+/** @typedef {import("../core/types.js").Game} Game */
+/** @typedef {Game & Details & {side: Colour | null}} GameRecord `side` is the reader's. */
+/** @typedef {Game & Details & {number: number, error?: string}} Entry With an error it has no game. */
 
 export {};
