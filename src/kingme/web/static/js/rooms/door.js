@@ -13,6 +13,7 @@ const nameField = find("#door-name", HTMLFieldSetElement);
 
 /** @param {"opening" | "door" | "lobby" | "table"} screen */
 export function showScreen(screen) {
+  if (part(screen).hidden) scrollTo(0, 0);
   for (const id of ["opening", "door", "lobby", "table"]) part(id).hidden = id !== screen;
 }
 
