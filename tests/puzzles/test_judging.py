@@ -47,3 +47,9 @@ def test_a_quiet_wrong_move_is_answered_by_the_other_side():
 
 def test_a_shorter_jump_is_counted():
     assert refute(JUMP, "3x10x17").message == "That takes two. Another path takes more."
+
+
+def test_a_wrong_move_that_is_ahead_for_now_is_not_called_an_even_trade():
+    # The two-for-one stands in for a wrong move that is a piece up when the jumps end.
+    puzzle = Puzzle(Kind.SHOT, SHOT.fen, ("6-9",))
+    assert refute(puzzle, "15-18").message == "{white} would soon win the piece back."

@@ -78,8 +78,13 @@ def test_a_jump_may_be_written_loosely(text):
     assert str(Board("W:W18:B6,14").push(text)) == "18x9x2"
 
 
-def test_a_whole_path_is_not_taken_for_the_short_form_of_another():
-    assert len(Board("B:W6,7,8,14,15,16,22,23,24:BK1").push("1x10x19x28").captures) == 3
+@pytest.mark.parametrize("text", ["1x10x19x28", "1-10-19-28"])
+def test_a_whole_path_is_not_taken_for_the_short_form_of_another(text):
+    assert len(Board("B:W6,7,8,14,15,16,22,23,24:BK1").push(text).captures) == 3
+
+
+def test_the_order_of_the_landings_says_which_way_a_king_goes_round():
+    assert str(Board("B:W14,15,22,23:BK10").push("10x19x17x10")) == "10x19x26x17x10"
 
 
 def test_a_side_with_no_move_loses():

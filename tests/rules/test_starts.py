@@ -30,3 +30,7 @@ def test_a_head_start_takes_men_from_one_side(size, men):
     assert (board.count(Colour.BLACK), board.count(Colour.WHITE)) == (men, men - 4)
     with pytest.raises(ValueError, match="0 to 4"):
         head_start_fen(size, Colour.WHITE, 5)
+
+
+def test_a_head_start_leaves_the_back_rows_whole():
+    assert head_start_fen(8, Colour.BLACK, 4) == Board("B:W21-32:B1-8").fen()

@@ -53,6 +53,13 @@ def test_an_invite_carries_an_address_that_works_and_says_how_far(visited, setti
     assert (base.url, base.reach) == (url, reach)
 
 
+def test_an_adapter_that_is_down_or_has_no_router_is_not_the_home_network(adapters, monkeypatch):
+    adapters["eth1"] = "169.254.7.7"
+    states = {name: SimpleNamespace(isup=name != "wlan0") for name in adapters}
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    assert home_network_host() is None
+
+
 def test_a_computer_on_no_network_does_not_claim_to_reach_the_wifi(adapters):
     del adapters["wlan0"], adapters["eth1"]
     assert home_network_host() is None

@@ -1,4 +1,8 @@
+import json
+
 import pytest
+
+from kingme.web.errors import json_error
 
 
 @pytest.mark.parametrize("path", ["/", "/healthz", "/nowhere", "/api/nowhere"])
@@ -7,6 +11,14 @@ def test_every_answer_carries_a_strict_policy(client, path):
     assert "default-src 'self'" in policy
     assert "frame-ancestors 'none'" in policy
     assert "unsafe" not in policy
+
+
+def test_no_other_site_is_told_the_address_of_a_page(client):
+    assert client.get("/").headers["referrer-policy"] == "same-origin"
+
+
+def test_a_refusal_does_not_echo_a_long_input_whole():
+    assert len(json.loads(json_error(422, "x" * 60_000).body)["message"]) == 300
 
 
 def test_an_unknown_address_is_a_page_for_people_and_json_for_programs(client):

@@ -46,6 +46,11 @@ def test_an_address_is_capped_whatever_its_devices_call_themselves():
     assert answers(*((spend, client) for client in clients)) == [True, True, True, False, True]
 
 
+def test_a_device_of_the_same_name_elsewhere_has_a_rate_of_its_own():
+    spend, namesake = Limiter(Settings()).spend, Client("192.0.2.2", ANN.device)
+    assert answers((spend, namesake), (spend, namesake), (spend, ANN)) == [True] * 3
+
+
 def test_checking_counts_nothing():
     limiter = Limiter(Settings())
     check, spend = (limiter.check, ANN), (limiter.spend, ANN)
@@ -79,9 +84,14 @@ def test_the_docs_state_every_rate():
     assert {(f"{rate.per_device:,}", f"{rate.per_address:,}") for rate in RATES} <= set(stated)
 
 
-def client_at(address):
-    scope = {"type": "http", "client": (address, 1), "headers": [], "query_string": b""}
+def client_at(address, query=b""):
+    scope = {"type": "http", "client": (address, 1), "headers": [], "query_string": query}
     return Client.of(HTTPConnection(scope))
+
+
+def test_a_socket_names_its_device_in_its_address_and_a_long_name_is_cut():
+    assert client_at(ANN.address, b"device=ann") == ANN
+    assert len(client_at(ANN.address, b"device=" + b"a" * 5000).device) == 64
 
 
 def test_one_ipv6_network_is_one_address():

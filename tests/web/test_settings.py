@@ -28,7 +28,10 @@ def test_a_worker_gets_the_same_settings_through_its_environment(monkeypatch):
     assert Settings() == settings
 
 
-@pytest.mark.parametrize("url", ["example.org", "ftp://example.org", "https://example.org/play"])
+@pytest.mark.parametrize(
+    "url",
+    ["example.org", "ftp://example.org", "https://example.org/play", "https://a:b@example.org"],
+)
 def test_a_public_address_that_would_break_invites_is_refused(url):
     with pytest.raises(ValueError, match="public_url"):
         Settings(public_url=url)
@@ -38,3 +41,7 @@ def test_stray_spaces_and_commas_make_no_difference():
     settings = Settings(host=" ::1 ", store=" redis://localhost", trusted_proxy="::1, 127.0.0.1, ")
     assert (settings.host, settings.trusted_proxy) == ("::1", "::1,127.0.0.1")
     assert settings.uses_redis
+
+
+def test_the_password_of_a_store_is_not_shown_with_the_settings():
+    assert "secret" not in repr(Settings(store="redis://:secret@localhost"))

@@ -120,6 +120,14 @@ def test_a_mirrored_position_is_a_repeat():
     assert selection.objection(mirrored) is Rejection.REPEATED
 
 
+def test_a_sort_that_has_filled_its_quota_is_surplus():
+    selection = Selection({"short shot": 1})
+    other = shot("B:W22,24,29,30:B2,6,10,15", "15-18 22x15 10x19x28")
+    assert selection.objection(other) is None
+    selection.add(TWO_FOR_ONE)
+    assert selection.objection(other) is Rejection.SURPLUS
+
+
 @pytest.mark.parametrize(
     ("puzzle", "tags"),
     [

@@ -121,6 +121,34 @@ async def test_a_store_of_another_schema_version_is_refused(url):
         await open_store(url)
 
 
+async def test_a_damaged_room_is_reported_without_its_names(url):
+    async with opened(url) as store:
+        await store.save(ROOM)
+        damaged = base.encode(ROOM)[:-1]
+        if url.startswith("redis"):
+            with redis.from_url(url) as database:
+                database.hset("kingme:room:CODE", "data", damaged)
+        else:
+            with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as database, database:
+                database.execute("UPDATE rooms SET data = ?", (damaged,))
+        with pytest.raises(StoreError, match=r"^A stored room is damaged\.$"):
+            await store.load("CODE")
+
+
+async def test_a_room_in_use_outlives_the_clearing_out_of_idle_ones(url):
+    async with opened(url) as store:
+        await store.save(ROOM)
+        await store.beat()
+        assert await store.load("CODE") == ROOM
+
+
+async def test_a_write_repeated_because_its_answer_was_lost_succeeds(redis_server):
+    async with opened(redis_server.url) as store:
+        await store.save(ROOM)
+        await store.save(ROOM)
+        assert await store.load("CODE") == ROOM
+
+
 async def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
     file = tmp_path / "notes.txt"
     file.write_text("My notes, which are not a database. " * 20)
