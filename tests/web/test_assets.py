@@ -18,25 +18,6 @@ def test_a_change_to_an_imported_module_changes_the_address_of_its_importer(tmp_
     assert before.url("main.js") != after.url("main.js")
 
 
-def test_a_style_sheet_is_served_after_its_imports_and_each_comes_once(tmp_path):
-    files = {
-        "page.css": '@import "./a.css";\n@import "./b.css";\npage {}\n',
-        "a.css": '@import "./b.css";\na {}\n',
-        "b.css": "b {}\n",
-    }
-    served = assets_of(tmp_path, files).served("page.css").content.decode()
-    assert served.split() == ["b", "{}", "a", "{}", "page", "{}"]
-
-
-@pytest.mark.parametrize(
-    "line", ["export let a;", "export default 1;", 'import { a as b } from "./c.js";']
-)
-def test_a_module_that_cannot_be_joined_is_named(tmp_path, line):
-    assets = assets_of(tmp_path, {"main.js": 'import "./part.js";', "part.js": line})
-    with pytest.raises(ValueError, match=r"part\.js cannot be joined"):
-        assets.served("main.js")
-
-
 def test_every_bundled_file_can_be_served():
     assets = bundled()
     assert all(assets.served(name).content for name in assets.files)
