@@ -45,6 +45,11 @@ def test_annotations_survive_writing():
     assert again.tags.items() >= record.tags.items()
 
 
+def test_the_event_comes_first():
+    record = pdn.Record(Board(), {"Annotator": "Ann", "Event": "Open"})
+    assert pdn.format_record(record).startswith('[Event "Open"]')
+
+
 def test_a_result_in_words_is_kept():
     record = pdn.Record(Board(), {"Result": "Adjourned"})
     assert reread(record).tags["Result"] == "Adjourned"

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-import io
 import json
-import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from kingme.cli.options import refusing
+from kingme.cli.progress import preparing_engine
+
 if TYPE_CHECKING:
     from kingme.coach import Review
+    from kingme.engine import Engine
     from kingme.pdn import PdnError, Record
 
 commands = typer.Typer()
@@ -24,9 +26,11 @@ PdnFile = Annotated[
 @commands.command()
 def check(file: PdnFile) -> None:
     """Replay every record: its number, plies and final FEN, or an error. Exit 1 if any failed."""
+    from kingme import pdn
+
     has_failed = False
-    for record in _records(file):
-        if isinstance(record, Exception):
+    for record in pdn.parse(file.read()):
+        if isinstance(record, pdn.PdnError):
             has_failed = True
             print(f"{record.number}\t\terror: {record.detail}")
         else:
@@ -47,69 +51,63 @@ def review(
     ] = 1,
 ) -> None:
     """Judge every move, and explain each error. Exit 1 if any record could not be read."""
-    from kingme.coach import annotate
-    from kingme.coach.report import report
-    from kingme.pdn import format_record
+    from kingme import pdn
 
     if as_json and as_pdn:
         raise typer.BadParameter("choose either --json or --pdn")
+    records = pdn.parse(file.read())
+    chosen = _chosen(records, set(game)) if game else records
+    engine = _engine_with_tables()
     views, has_failed = [], False
-    for record, found in _reviews(_chosen(_records(file), set(game or ())), effort):
-        if isinstance(record, Exception) or found is None:
+    for record in chosen:
+        if isinstance(record, pdn.PdnError):
             has_failed = True
-            print(f"error: {record}", file=sys.stderr)
+            typer.echo(f"error: {record}", err=True)
             views.append({"number": record.number, "error": str(record), "moves": []})
         elif as_json:
-            views.append(_view(record, found))
+            views.append(_view(record, _review(record, engine, effort)))
         else:
-            text = format_record(annotate(record, found)) if as_pdn else report(record, found)
-            print(text, flush=True)
+            print(_text(record, _review(record, engine, effort), as_pdn), flush=True)
     if as_json:
         print(json.dumps(views, indent=1))
     raise typer.Exit(int(has_failed))
 
 
-def _records(file: typer.FileBinaryRead) -> Iterator[Record | PdnError]:
-    from kingme import pdn
-
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Names come in any script, and Windows would write a redirected stream in its code page.
-        sys.stdout.reconfigure(encoding="utf-8")
-    return pdn.parse(file.read())
-
-
-def _chosen(records: Iterator[Record | PdnError], numbers: set[int]) -> Iterator[Record | PdnError]:
-    last = 0
+def _chosen(records: Iterator[Record | PdnError], numbers: set[int]) -> list[Record | PdnError]:
+    """All are found first, so that a wrong number is refused before any game is reviewed."""
+    chosen, last = [], 0
     for record in records:
         last = record.number
-        if not numbers or last in numbers:
-            yield record
-        if numbers and last == max(numbers):
-            return
-    if numbers:
-        raise typer.BadParameter(f"the file's last record is number {last}", param_hint="--game")
+        if last in numbers:
+            chosen.append(record)
+        if len(chosen) == len(numbers):
+            return chosen
+    raise typer.BadParameter(f"the file's last record is number {last}", param_hint="--game")
 
 
-def _reviews(
-    records: Iterator[Record | PdnError], effort: float
-) -> Iterator[tuple[Record | PdnError, Review | None]]:
+def _engine_with_tables() -> Engine:
+    with refusing(), preparing_engine():
+        from kingme.engine import Engine, Tablebase
+
+        Tablebase()
+        return Engine()
+
+
+def _review(record: Record, engine: Engine, effort: float) -> Review:
     from rich.console import Console
 
     from kingme import coach
-    from kingme.engine import Engine, Tablebase
 
-    console = Console(stderr=True)
-    with console.status("Loading the engine and the endgame tables"):
-        engine = Engine()
-        Tablebase()
-    for record in records:
-        if isinstance(record, Exception):
-            yield record, None
-            continue
-        engine.clear()  # so that a game's review does not depend on the games before it
-        with console.status(f"Reviewing game {record.number}"):
-            found = coach.review(record.board, engine, result=record.result, effort=effort)
-        yield record, found
+    with Console(stderr=True).status(f"Reviewing game {record.number}"):
+        return coach.review(record.board, engine, result=record.result, effort=effort)
+
+
+def _text(record: Record, found: Review, as_pdn: bool) -> str:
+    from kingme.coach import annotate
+    from kingme.coach.report import report
+    from kingme.pdn import format_record
+
+    return format_record(annotate(record, found)) if as_pdn else report(record, found)
 
 
 def _view(record: Record, found: Review) -> dict[str, Any]:

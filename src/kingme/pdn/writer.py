@@ -18,6 +18,8 @@ from kingme.pdn.setup import GAME_TYPES
 from kingme.rules import Board, Colour
 
 _WIDTH = 79
+# Many programs know a new game only by its Event tag.
+_FIRST_TAGS = ("Event", "Site", "Date", "Round", "Black", "White", "Result")
 _MARK_OF_NAG = {nag: mark for mark, nag in MARKS.items()}
 _TAG_NAME = re.compile(r"\w+")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
@@ -57,7 +59,7 @@ def _tags(record: Record, start: Board) -> dict[str, str]:
     tags = record.tags | {"Result": result, "GameType": GAME_TYPES[start.size]}
     if "FEN" in tags or start.size != Board().size or start.position != Board().position:
         tags["FEN"] = start.fen()
-    return tags
+    return {name: tags[name] for name in _FIRST_TAGS if name in tags} | tags
 
 
 def _tag(name: str, value: str) -> str:

@@ -23,8 +23,9 @@ import { Editor } from "./editor.js";
 import { Exploration } from "./exploration.js";
 import { MoveTree } from "./move-tree.js";
 import { titleOf } from "./names.js";
+import { Latest, problemOf } from "./requests.js";
 import { exportGames, shareLink } from "./sharing.js";
-import { Latest, messagesPatiently, problemOf } from "./stream.js";
+import { messagesPatiently } from "./stream.js";
 import { Timeline } from "./timeline.js";
 
 /** Someone who steps quickly through a game needs no search at each position on the way. */
@@ -177,7 +178,7 @@ onPresses({
   forward: () => stepBy(1),
   "set-up"() {
     requests.renew();
-    setText(part("turn"), "Tap squares to place pieces");
+    setText(part("turn"), "Tap to place pieces");
     editor.open({ size: exploration.reached.size, fen: board.fen });
   },
   "play-on": offerOpponents,

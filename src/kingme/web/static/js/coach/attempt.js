@@ -6,7 +6,7 @@ import { sideName } from "../core/settings.js";
 import { playSound } from "../core/sounds.js";
 import { remarkOn } from "./card.js";
 import { onDetail } from "./controls.js";
-import { Latest, problemOf } from "./stream.js";
+import { Latest, problemOf } from "./requests.js";
 
 /** @typedef {import("../core/types.js").Move} Move */
 /** @typedef {{game: import("../core/types.js").Game, played: string, best: string}} Task */

@@ -13,6 +13,7 @@ export function askForComment(step) {
   const save = el("button", { class: "button primary", value: "save" }, "Save");
   const form = el("form", { method: "dialog", class: "stack" }, field, save);
   const dialog = openDialog(`Comment on ${step.move || "the start"}`, form);
+  field.selectionStart = field.value.length;
   return new Promise((resolve) => {
     dialog.addEventListener("close", () =>
       resolve(dialog.returnValue === "save" ? asComment(field.value) : step.comment),

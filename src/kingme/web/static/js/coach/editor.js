@@ -5,13 +5,11 @@ import { find, setText } from "../core/dom.js";
 import { fillForm, readForm } from "../core/forms.js";
 import { fetchPosition } from "../core/referee.js";
 import { onDetail, onPresses } from "./controls.js";
-import { Latest, problemOf } from "./stream.js";
+import { Latest, problemOf } from "./requests.js";
 
 /** @typedef {import("../core/types.js").Colour} Colour */
 /** @typedef {import("./types.js").Place} Place */
 
-/** A FEN may be pasted with the whole of its tag. */
-const FEN_TAG = /^\[FEN\s*"(.*)"\]$/i;
 const FIELDS = { piece: "", turn: /** @type {Colour} */ ("black"), size: 8, fen: "" };
 
 export class Editor {
@@ -90,7 +88,7 @@ export class Editor {
    */
   async #check(fen, use) {
     try {
-      const game = { size: this.#fields.size, fen: fen?.replace(FEN_TAG, "$1") ?? null, moves: [] };
+      const game = { size: this.#fields.size, fen, moves: [] };
       const position = await fetchPosition(game, { signal: this.#requests.renew() });
       use({ size: position.size, fen: position.fen });
     } catch (error) {

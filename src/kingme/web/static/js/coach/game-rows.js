@@ -13,6 +13,8 @@ const KINDS = { solo: "Computer", local: "One device", room: "Online" };
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 /** A search finds a game by its three-move opening. */
 const OPENING_PLIES = 3;
+/** The notes travel in an address, and Firefox opens none past a million characters. */
+const LONGEST_MOVETEXT = 100_000;
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) =>
@@ -60,8 +62,10 @@ export function importedRow(entry) {
     const draw = () => el("li", {}, el("div", { class: "game-row" }, ...parts()));
     return { words: [black, white, ...details, "error"].join(" "), draw };
   }
-  const game = { ...entry, side: null };
-  const notes = game.movetext ? "Notes" : "";
+  const { movetext = "" } = entry;
+  const fits = movetext.length <= LONGEST_MOVETEXT;
+  const game = { ...entry, side: null, movetext: fits ? movetext : "" };
+  const notes = movetext && (fits ? "Notes" : "Notes too long to show");
   const draw = () =>
     el("li", {}, gameLink(game, titleOf(game), [...details, lengthOf(game), notes]));
   const words = [black, white, ...details, game.result, resultOf(game).label, notes];

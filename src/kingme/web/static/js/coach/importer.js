@@ -6,7 +6,8 @@ import { onPresses } from "./controls.js";
 import { GameList } from "./game-list.js";
 import { counted, importedRow } from "./game-rows.js";
 import { forgetFile, keepFile, recallFile } from "./opened-file.js";
-import { Latest, messages, problemOf } from "./stream.js";
+import { Latest, problemOf } from "./requests.js";
+import { messages } from "./stream.js";
 
 /** @typedef {import("./opened-file.js").OpenedFile} OpenedFile */
 

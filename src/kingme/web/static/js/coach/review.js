@@ -16,9 +16,10 @@ import { ChancesGraph } from "./graph.js";
 import { forget, isKept, keep, kept } from "./kept.js";
 import { nameOf } from "./names.js";
 import { hasNote, RecordNote } from "./record-note.js";
+import { Latest, problemOf } from "./requests.js";
 import { ReviewedGame } from "./reviewed.js";
 import { exportGames, shareGame } from "./sharing.js";
-import { Latest, messagesPatiently, problemOf } from "./stream.js";
+import { messagesPatiently } from "./stream.js";
 import { Timeline } from "./timeline.js";
 import { movesOf } from "./tree.js";
 

@@ -4,7 +4,7 @@ import { toast } from "../core/dialogs.js";
 import { download } from "../core/dom.js";
 import { openShare } from "../core/share.js";
 import { reviewLink } from "./addresses.js";
-import { problemOf } from "./stream.js";
+import { problemOf } from "./requests.js";
 
 /** @param {string} path */
 export function shareLink(path) {
