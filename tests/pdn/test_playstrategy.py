@@ -65,6 +65,11 @@ def test_a_study_from_a_position_is_turned_round_and_is_written_the_usual_way():
         assert moves(reading) == ["2x9x18", "28-24"]
 
 
+def test_its_name_outweighs_the_signs_of_russian_draughts():
+    tags = '[Site "https://playstrategy.org/a"][White "bob"][Black "ann"]'
+    assert moves(only(f"{tags} 1. c3-d4")) == ["11-15"]
+
+
 def test_the_usual_numbers_are_read_as_usual():
     assert moves(only(GAME_TAGS + "1. 11-15 22-18")) == ["11-15", "22-18"]
 

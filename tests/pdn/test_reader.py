@@ -129,6 +129,15 @@ def test_a_fen_counts_however_it_is_given(header):
     assert only(f"{header}\n9-13").board.fen() == "W:W32:B13"
 
 
+def test_a_fen_in_a_comment_is_only_a_comment():
+    assert only('[Event "a"] 11-15 {Compare\nB:W32:B9\n}').notes[0].comment == "Compare B:W32:B9"
+
+
+def test_a_blank_line_and_a_repeated_tag_start_another_problem():
+    source = '[Event "a"]\n[FEN "B:W32:B1"]\n\n[FEN "B:W32:B9"]'
+    assert [record.board.fen() for record in pdn.parse(source)] == ["B:W32:B1", "B:W32:B9"]
+
+
 def test_a_list_of_fens_is_a_list_of_problems():
     fens = ["W:WK19,K23:B12,K28", "B:W32:B9"]
     assert [record.board.fen() for record in pdn.parse("\n".join(fens))] == fens
@@ -199,6 +208,15 @@ def test_an_unsettled_short_jump_lists_its_paths():
     assert "2x11x18 or 2x9x18" in error.cause
 
 
+def test_only_so_many_readings_are_followed(monkeypatch):
+    monkeypatch.setattr("kingme.pdn.replay.MAX_READINGS", 1)
+    assert "2x11x18 or 2x9x18" in error_of(f"{FORK}2x18 32-28 18-22 7-3").cause
+
+
+def test_algebraic_squares_from_the_other_side_are_explained():
+    assert "Black at the bottom" in error_of('[GameType "21"] f6-e5').cause
+
+
 @pytest.mark.parametrize(
     ("source", "kind"),
     [
@@ -226,6 +244,8 @@ def test_another_game_is_named(source, kind):
     ("bad", "move", "cause"),
     [
         ("11-15 22-18 9-13", "9-13", "compulsory"),
+        ("11-15 15-19", "15-19", "illegal"),
+        ("d3-d4", "d3-d4", "illegal"),
         ("11-15 22_18", "", "'22_18' is not a move"),
         ("11-15 {never closed 22-18", "", "never closed"),
         ("11-15 (9-13 22-18", "", "never closed"),

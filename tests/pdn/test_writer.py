@@ -67,6 +67,10 @@ def test_neither_a_name_nor_a_comment_can_break_out():
     assert (again.black, again.moves) == ('a [FEN "x"]', [])
 
 
+def test_a_comment_cannot_steer_a_terminal():
+    assert "\x1b" not in pdn.format_record(pdn.Record(Board(), comment="\x1b[2J"))
+
+
 def test_a_bad_tag_name_is_refused():
     with pytest.raises(ValueError, match="tag's name"):
         pdn.format_record(pdn.Record(Board(), {"a b": ""}))
