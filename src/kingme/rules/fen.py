@@ -1,8 +1,7 @@
 """Positions as text: `B:W21,22,K5:B1-4`."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from kingme.rules.colour import Colour
 from kingme.rules.errors import FenError, quoted
@@ -24,10 +23,12 @@ def read_fen(fen: str, size: int) -> Position:
     turn, lists = _split(fen)
     pieces: dict[int, Piece] = {}
     for colour, entries in lists.items():
-        for square, is_king in _read_squares(entries, geometry):
-            if square in pieces:
-                raise FenError(f"Square {square} is used twice.")
-            pieces[square] = Piece(colour, is_king)
+        for entry in entries.removesuffix(",").split(",") if entries else ():
+            squares, piece = _read_entry(entry, colour, geometry)
+            for square in squares:
+                if square in pieces:
+                    raise FenError(f"Square {square} is used twice.")
+                pieces[square] = piece
     _check_pieces(pieces, geometry)
     return Position.from_pieces(pieces, turn, size)
 
@@ -70,38 +71,36 @@ def _split(fen: str) -> tuple[Colour, dict[Colour, str]]:
     return _COLOURS[turn], {_COLOURS[entries[0]]: entries[1:] for entries in lists}
 
 
-def _read_squares(entries: str, geometry: Geometry) -> Iterator[tuple[int, bool]]:
-    if not entries:
-        return
-    for entry in entries.removesuffix(",").split(","):
-        match = _ENTRY.fullmatch(entry.strip())
-        if not match:
-            raise FenError(f"{quoted(entry)} is not a square, a king (K5) or a range (1-12).")
-        first, last = int(match[2]), int(match[3] or match[2])
-        for square in (first, last):
-            if square not in geometry.squares:
-                raise FenError(
-                    f"Square {square} is off the board: squares run from 1 to "
-                    f"{len(geometry.squares)}."
-                )
-        if first > last:
-            raise FenError(f"The range {first}-{last} runs backwards.")
-        for square in range(first, last + 1):
-            yield square, bool(match[1])
+@lru_cache(maxsize=1024)
+def _read_entry(entry: str, colour: Colour, geometry: Geometry) -> tuple[range, Piece]:
+    """Nearly every entry is one of a few hundred, so each is read once."""
+    match = _ENTRY.fullmatch(entry.strip())
+    if not match:
+        raise FenError(f"{quoted(entry)} is not a square, a king (K5) or a range (1-12).")
+    first, last = int(match[2]), int(match[3] or match[2])
+    for square in (first, last):
+        if square not in geometry.squares:
+            raise FenError(
+                f"Square {square} is off the board: squares run from 1 to {len(geometry.squares)}."
+            )
+    if first > last:
+        raise FenError(f"The range {first}-{last} runs backwards.")
+    return range(first, last + 1), Piece(colour, is_king=bool(match[1]))
 
 
 def _check_pieces(pieces: dict[int, Piece], geometry: Geometry) -> None:
     if not pieces:
         raise FenError("The board is empty.")
-    for colour in Colour:
-        count = sum(piece.colour is colour for piece in pieces.values())
-        if count > geometry.men_per_side:
+    colours = [piece.colour for piece in pieces.values()]
+    for colour in _COLOURS.values():
+        if (count := colours.count(colour)) > geometry.men_per_side:
             raise FenError(
                 f"{colour.title()} has too many pieces: {count}, "
                 f"and a side has at most {geometry.men_per_side}."
             )
+        man = Piece(colour, is_king=False)
         for square in geometry.back_row(colour.opponent):
-            if pieces.get(square) == Piece(colour, is_king=False):
+            if pieces.get(square) == man:
                 raise FenError(
                     f"{colour.title()} has a man on its crowning row, at square {square}. "
                     f"A king there is written K{square}."

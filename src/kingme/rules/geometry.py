@@ -4,8 +4,6 @@ Square `i + 1` of the 8x8 board is bit `i + i // 8`. The unused bits absorb step
 so every step is a shift by 4 or 5. The 6x6 board is one corner of the same layout.
 """
 
-from collections.abc import Iterable
-
 from kingme.rules.colour import Colour
 
 BIT_COUNT = 35
@@ -30,9 +28,6 @@ class Geometry:
             viewer: {square: bit for bit, square in squares.items()}
             for viewer, squares in self.square_at.items()
         }
-
-    def to_bits(self, squares: Iterable[int], viewer: Colour) -> int:
-        return sum(1 << self.bit_at[viewer][square] for square in squares)
 
     def to_squares(self, bits: int, viewer: Colour) -> list[int]:
         """The squares in a set of bits, ascending."""

@@ -27,10 +27,16 @@ class Position(NamedTuple):
 
     @classmethod
     def from_pieces(cls, pieces: Mapping[int, Piece], turn: Colour, size: int) -> "Position":
-        to_bits = geometry_of(size).to_bits
-        own = to_bits((square for square in pieces if pieces[square].colour is turn), turn)
-        kings = to_bits((square for square in pieces if pieces[square].is_king), turn)
-        return cls(own, to_bits(pieces, turn) ^ own, kings, turn, size)
+        bit_at, own, other, kings = geometry_of(size).bit_at[turn], 0, 0, 0
+        for square, (colour, is_king) in pieces.items():
+            bit = 1 << bit_at[square]
+            if colour is turn:
+                own |= bit
+            else:
+                other |= bit
+            if is_king:
+                kings |= bit
+        return cls(own, other, kings, turn, size)
 
     def pieces(self) -> dict[int, Piece]:
         """Every piece by its square, ascending."""
