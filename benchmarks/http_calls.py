@@ -11,6 +11,8 @@ from benchmarks.timing import Table, Work
 from kingme.engine import Tablebase
 from kingme.opponents import OPPONENTS
 from kingme.web.games import Json
+from tests.support.processes import Server
+from tests.web.rooms.players import Rooms
 
 DAY = "/api/puzzles/2027-01-02"
 LESSON = "/api/lessons/trading/1/answer"
@@ -58,6 +60,16 @@ class Calls:
         return self.post(f"/api/puzzles/{puzzle['id']}/answer", json={"moves": [min(tries)]})
 
 
+def play_in_a_room(server: Server, plies: int) -> None:
+    moves, players = moves_of(plies), Rooms().game(server)
+    for ply, move in enumerate(moves):
+        players[ply % 2].move(move)
+        for player in players:
+            player.until(moves=moves[: ply + 1])
+    for player in players:
+        player.close()
+
+
 def measure(calls: Calls, table: Table) -> None:
     table.single("The page `/play`", calls.get("/play"))
     for label, (route, fields) in GAME_CALLS.items():
@@ -79,6 +91,8 @@ def main() -> None:
         httpx.Client(base_url=server.url, timeout=None, trust_env=False) as http,
     ):
         measure(Calls(http), table)
+        label = "A room's game of {} plies, over sockets"
+        table.row(label, PLIES, lambda plies: partial(play_in_a_room, server, plies))
 
 
 if __name__ == "__main__":
