@@ -1,1 +1,1 @@
-"""Every speed figure in the docs. Run each from the root, as `python -m benchmarks.NAME`."""
+"""The figures in docs/performance.md. Run each from the root, as `python -m benchmarks.NAME`."""
