@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 from subprocess import PIPE
 
 import pytest
@@ -15,13 +16,15 @@ START = "B:W21-32:B1-12"
 PATIENCE = 120
 
 
-def launch(*arguments, **variables):
+def launch(*arguments, stdout=PIPE, **variables):
     command = [sys.executable, "-m", "kingme", *map(str, arguments)]
     variables = os.environ | {"PYTHONUNBUFFERED": ""} | variables
     # A test run in the background ignores Ctrl+C, and its children would inherit that.
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        return subprocess.Popen(command, stdout=PIPE, stderr=PIPE, env=variables, encoding="utf-8")
+        return subprocess.Popen(
+            command, stdout=stdout, stderr=PIPE, env=variables, encoding="utf-8"
+        )
     finally:
         signal.signal(signal.SIGINT, usual)
 
@@ -40,6 +43,15 @@ def test_a_reader_that_leaves_early_is_no_error(command, tmp_path):
             next(line for line in process.stdout if line.startswith("depth"))
         process.stdout.close()
         assert "pipe" not in process.stderr.read().lower()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has an ever-full file")
+def test_a_full_disk_is_said_plainly(tmp_path):
+    with Path("/dev/full").open("w") as full:
+        process = launch("ratings", "--data-dir", tmp_path, stdout=full)
+        errors = process.communicate(timeout=PATIENCE)[1]
+    assert errors.startswith("error: ")
+    assert "Traceback" not in errors
 
 
 def test_a_name_is_printed_whatever_the_systems_encoding(tmp_path):

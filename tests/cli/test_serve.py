@@ -43,6 +43,8 @@ def test_with_no_command_it_serves(taken_port):
         (["--store", "postgres://db"], {}, "--store: expected sqlite:///FILE or redis://"),
         (["--trusted-proxy", "nginx"], {}, "--trusted-proxy: 'nginx'"),
         (["--store", "redis://127.0.0.1:port"], {}, "--store: expected redis://HOST:PORT"),
+        (["--store", "redis://127.0.0.1:1?colour=red"], {}, "only options that redis-py knows"),
+        (["--store", "sqlite:///."], {}, "--store: expected sqlite:///FILE"),
         (["--host", ""], {}, "--host: "),
         (["--public-url", "example.org"], {}, "--public-url: expected an address that starts"),
         ([], {"KINGME_PORT": "eighty"}, "KINGME_PORT: "),

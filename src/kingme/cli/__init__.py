@@ -10,23 +10,31 @@ from typer.core import TyperGroup
 
 from kingme import __version__
 from kingme.cli import analyse, match, ratings, records, serve, tablebase
+from kingme.cli.options import refusing
 
 HELP_OPTIONS = ("--help", "-h")
 # Imports make many objects and almost no garbage. Collecting less often saves a tenth of a start.
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
-class ServeByDefault(TyperGroup):
-    """`kingme` is `kingme serve`, and so `kingme --port 9000` is `kingme serve --port 9000`."""
-
+class Commands(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """`kingme` is `kingme serve`, and so `kingme --port 9000` is `kingme serve --port 9000`."""
         if not args or (args[0].startswith("-") and args[0] not in (*HELP_OPTIONS, "--version")):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
 
+    def invoke(self, ctx: Any) -> Any:
+        with refusing():
+            try:
+                return super().invoke(ctx)
+            finally:
+                # Left until Python exits, a closed pipe or a full disk would be a traceback.
+                print(end="", flush=True)
+
 
 app = typer.Typer(
-    cls=ServeByDefault,
+    cls=Commands,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": HELP_OPTIONS},
@@ -43,7 +51,6 @@ def _show_version(is_wanted: bool) -> None:
 
 @app.callback()
 def main(
-    context: typer.Context,
     _version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
     ] = False,
@@ -53,5 +60,3 @@ def main(
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Names come in any script, and Windows would write a redirected stream in its code page.
         sys.stdout.reconfigure(encoding="utf-8")
-    # Typer ends quietly on a closed pipe, but only if that shows before the command returns.
-    context.call_on_close(sys.stdout.flush)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kingme.cli.options import Size, refusing
+from kingme.cli.options import Size
 from kingme.cli.progress import preparing_engine
 
 if TYPE_CHECKING:
@@ -38,13 +38,12 @@ def analyse(
     """Show the best lines as they deepen. Scores are for the side to move; 100 is about a man."""
     from kingme.rules import Board
 
-    with refusing():
-        board = Board(fen, size)
+    board = Board(fen, size)
     print(board, end="\n\n", flush=True)
     if outcome := board.outcome():
         print(f"The game is over, {outcome.result}: {board.turn.title()} has no move.")
         return
-    with refusing(), preparing_engine():
+    with preparing_engine():
         from kingme.engine import Engine, Tablebase
 
         probe = Tablebase().probe(board)
@@ -55,8 +54,7 @@ def analyse(
     if seconds is None and nodes is None and depth is None:
         seconds = _DEFAULT_SECONDS
     search = partial(engine.search, board, seconds=seconds, nodes=nodes, depth=depth, lines=lines)
-    with refusing():
-        print(f"Best move: {_until_interrupted(search).move}")
+    print(f"Best move: {_until_interrupted(search).move}")
 
 
 def _until_interrupted(search: Callable[..., SearchResult]) -> SearchResult:

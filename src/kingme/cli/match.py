@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from kingme.cli.options import Size, refusing
+from kingme.cli.options import Size
 from kingme.cli.progress import preparing_engine, progress_bar
 
 _WHOLE_DECK = 312
@@ -54,7 +54,7 @@ def match(
 
     pairs = ((games or (_LONGEST_TEST if gain else _WHOLE_DECK)) + 1) // 2
     terms, tally = Match((a, b), Limits(seconds, nodes), size, adjudicate, seed), Tally()
-    with refusing(), progress_bar() as progress, ExitStack() as files:
+    with progress_bar() as progress, ExitStack() as files:
         kind = books.Openings(openings or ("ballots" if size == 8 else "random"))
         file = files.enter_context(pdn.open("a", encoding="utf-8", buffering=1)) if pdn else None
         task = progress.add_task("Starting", total=None if gain and not games else pairs)

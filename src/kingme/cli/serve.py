@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from kingme.cli.options import refusing, settings_from
+from kingme.cli.options import settings_from
 from kingme.cli.progress import preparing_engine
 
 if TYPE_CHECKING:
@@ -54,14 +54,13 @@ def serve(
 
     from kingme.web import server
 
-    with refusing():
-        # A port that is taken is reported before the slow part, not after it.
-        server.listen(settings).close()
-        with preparing_engine(err=False):
-            from kingme.engine import warm_up
+    # A port that is taken is reported before the slow part, not after it.
+    server.listen(settings).close()
+    with preparing_engine(err=False):
+        from kingme.engine import warm_up
 
-            warm_up()
-        listener = server.listen(settings)
+        warm_up()
+    listener = server.listen(settings)
     bound = settings.model_copy(update={"port": listener.getsockname()[1]})
     server.run(bound, listener, on_ready=lambda: _announce(bound))
 

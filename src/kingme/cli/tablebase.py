@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from kingme.cli.options import refusing
 from kingme.cli.progress import preparing_engine, progress_bar
 
 commands = typer.Typer(name="tablebase", help="The endgame tables.", no_args_is_help=True)
@@ -19,7 +18,7 @@ def build(
         from kingme.engine.tables.shelf import entries_up_to, shelf_for
         from kingme.rules.geometry import SIZES
 
-    with refusing(), progress_bar() as progress:
+    with progress_bar() as progress:
         task = progress.add_task("Solving", total=sum(entries_up_to(pieces, n) for n in SIZES))
         for size in SIZES:
             shelf_for(size).build(pieces, lambda entries: progress.advance(task, entries))

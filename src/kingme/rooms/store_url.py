@@ -1,10 +1,14 @@
 """The address of a store. It stands apart from the stores, so that settings need not load them."""
 
+import os
 from pathlib import Path
-from urllib.parse import urlsplit
 
 _SQLITE_PREFIX = "sqlite:///"
 _REDIS_PREFIXES = ("redis://", "rediss://")
+_BAD_REDIS = (
+    "expected redis://HOST:PORT, with a number for the port, a percent-encoded password, "
+    "and only options that redis-py knows"
+)
 
 
 def is_redis(url: str) -> bool:
@@ -17,16 +21,19 @@ def of_file(path: Path) -> str:
 
 def sqlite_path(url: str) -> Path:
     """The file of a SQLite store. Its folder may not exist yet."""
-    return Path(url.removeprefix(_SQLITE_PREFIX)).expanduser()
+    # `Path.expanduser` would raise for a name that merely starts with a tilde.
+    return Path(os.path.expanduser(url.removeprefix(_SQLITE_PREFIX)))  # noqa: PTH111
 
 
 def checked(url: str) -> str:
     """Raises a `ValueError` that quotes nothing, since the address may hold a password."""
     if is_redis(url):
+        from redis import ConnectionPool  # Slow to import, and seldom wanted.
+
         try:
-            _ = urlsplit(url).port
-        except ValueError:
-            raise ValueError("expected redis://HOST:PORT, with a number for the port") from None
-    elif url == _SQLITE_PREFIX or not url.startswith(_SQLITE_PREFIX):
+            ConnectionPool.from_url(url).make_connection()  # This does not connect yet.
+        except (TypeError, ValueError):
+            raise ValueError(_BAD_REDIS) from None
+    elif not (url.startswith(_SQLITE_PREFIX) and sqlite_path(url).name):
         raise ValueError("expected sqlite:///FILE or redis://HOST:PORT")
     return url

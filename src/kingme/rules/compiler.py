@@ -32,9 +32,8 @@ def cache_folder() -> Path:
 @cache
 def _writable_folder(chosen: str | None) -> Path:
     """Numba would quietly fall back on a folder with no fingerprint, and so run stale code."""
-    folder = Path(chosen or platformdirs.user_cache_dir("kingme", appauthor=False))
+    folder = Path(chosen or platformdirs.user_cache_dir("kingme", appauthor=False)).absolute()
     try:
-        folder = folder.expanduser().absolute()
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
