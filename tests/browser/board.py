@@ -13,9 +13,9 @@ def squares_of(move):
 class BoardDriver:
     """`BoardDriver(page).tap("11-15")`. Each way of moving waits until that piece can move."""
 
-    def __init__(self, page, selector="checkers-board:not([diagram])"):
+    def __init__(self, page):
         self.page = page
-        self.element = page.locator(selector)
+        self.element = page.locator("checkers-board")
 
     @property
     def fen(self):

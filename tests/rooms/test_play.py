@@ -128,3 +128,10 @@ def test_one_players_absence_is_not_held_against_the_other():
     table.presence = Presence(guest=1)
     with pytest.raises(RefusedError, match="a minute"):
         table.send("guest", "claim", result="win")
+
+
+def test_a_server_whose_time_lags_gives_no_time_back():
+    table = Table.started(clock="30+0")
+    table.now -= 5
+    table.play("11-15")
+    assert (table.game.clock.black, table.game.deadline) == (1800, table.now + 5 + 1800)

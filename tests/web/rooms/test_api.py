@@ -1,11 +1,12 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from kingme.web.limits import MAX_NAME_LENGTH
 from kingme.web.rooms.api import MOST_SEATS
-from tests.web.rooms.players import HTTP, post
+from tests.web.rooms.players import HTTP, Client, post
 
 
 def new_room(server, name="Ann"):
@@ -47,6 +48,21 @@ def test_a_join_whose_answer_was_lost_can_be_repeated(server):
     code = new_room(server)["code"]
     for _ in range(2):
         assert post(server, f"/{code}/join", name="Ben", token="t" * 32).json()["token"] == "t" * 32
+
+
+def test_only_the_device_that_was_turned_away_is_kept_out(server):
+    room = new_room(server)
+    url = f"{server.url}/api/rooms/{room['code']}"
+
+    def join(device):
+        return HTTP.post(f"{url}/join", json={"name": "Cy"}, headers={"X-Device-Id": device})
+
+    assert join("phone").is_success
+    with closing(Client(server, room["code"], room["token"])) as host:
+        host.send("turn_away")
+        host.until(names={"host": "Ann", "guest": None})
+    assert HTTP.get(url, headers={"X-Device-Id": "phone"}).json()["turned_away"]
+    assert [join(device).status_code for device in ("phone", "tablet")] == [409, 200]
 
 
 def test_a_list_of_seats_tells_only_of_rooms_in_which_the_token_sits(server):

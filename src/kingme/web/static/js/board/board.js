@@ -6,9 +6,6 @@
  *     await board.play(reply);
  *
  * Attributes:
- * - `fen`, `size`, `orientation`: what to show at first, for a board that is written in markup.
- * - `label`: its name for screen readers.
- * - `diagram`: a small picture that takes no input and makes no sound.
  * - `editing`: each pick fires `square` and nothing else; a piece dragged away fires `shift`.
  * - `numbers`: show square numbers, whatever the settings say.
  *
@@ -75,7 +72,7 @@ export class CheckersBoard extends HTMLElement {
   #interruptions = 0;
 
   #squares = new SquareLayer();
-  #pieces = new PieceLayer(this.#grid, (name) => this.#isDiagram || playSound(name));
+  #pieces = new PieceLayer(this.#grid);
   #arrows = svg("svg", { class: "board-arrows", "aria-hidden": "true" });
   #notice = new Notice();
 
@@ -86,15 +83,10 @@ export class CheckersBoard extends HTMLElement {
       el("div", { class: "board-frame" }, el("div", { class: "board-field" }, ...layers)),
       this.#notice.element,
     );
-    this.setAttribute("role", this.#isDiagram ? "img" : "group");
-    this.setAttribute("aria-label", this.getAttribute("label") ?? "Checkers board");
-    this.#squares.element.inert = this.#isDiagram;
-    if (!this.#isDiagram) this.#takeInput();
-    if (this.dataset.fen) return;
-    const size = Number(this.getAttribute("size") ?? 8);
-    this.#layOut(size, this.getAttribute("orientation") === "white" ? "white" : "black");
-    const fen = this.getAttribute("fen");
-    if (fen) this.show({ fen });
+    this.setAttribute("role", "group");
+    this.setAttribute("aria-label", "Checkers board");
+    this.#takeInput();
+    if (!this.dataset.fen) this.#layOut(8, "black");
   }
 
   /** The position shown, including a move that is still being animated. */
@@ -177,10 +169,6 @@ export class CheckersBoard extends HTMLElement {
   /** Puts the keyboard's focus on the board. */
   focus() {
     this.#squares.focus();
-  }
-
-  get #isDiagram() {
-    return this.hasAttribute("diagram");
   }
 
   get #isEditing() {
@@ -275,7 +263,7 @@ export class CheckersBoard extends HTMLElement {
   /** @param {Move} move */
   #commit(move) {
     const { hops } = this.#choice;
-    if (!this.#isDiagram) announce(describeMove(this.#placement.turn, move));
+    announce(describeMove(this.#placement.turn, move));
     this.#setPlacement(parseFen(fenAfter(this.fen, move)), move.path);
     this.#choice = new Choice([]);
     this.#pieces.flag("jumped", []);

@@ -1,9 +1,9 @@
 /** Draws the pieces and moves them. Animations wait their turn; `draw` cuts them all short. */
 import { el, icon, prefersStillness } from "../core/dom.js";
+import { playSound } from "../core/sounds.js";
 
 /** @typedef {import("./grid.js").Grid} Grid */
 /** @typedef {import("../core/types.js").Move} Move */
-/** @typedef {(name: "move" | "jump" | "crown") => void} Sound */
 
 const STEP_MILLISECONDS = 190;
 const HOP_MILLISECONDS = 290;
@@ -19,13 +19,9 @@ export class PieceLayer {
   /** Resolves when every move so far has been shown. */
   settled = Promise.resolve();
 
-  /**
-   * @param {Grid} grid
-   * @param {Sound} sound
-   */
-  constructor(grid, sound) {
+  /** @param {Grid} grid */
+  constructor(grid) {
     this.grid = grid;
-    this.sound = sound;
   }
 
   /** @param {Map<number, import("./placement.js").Piece>} pieces */
@@ -85,7 +81,7 @@ export class PieceLayer {
       if (dropped) await this.#slide(piece, to, DROP_MILLISECONDS);
       else if (isJump) await Promise.all([this.#slide(piece, to, HOP_MILLISECONDS), arc(piece)]);
       else await this.#slide(piece, to, STEP_MILLISECONDS);
-      this.sound(isJump ? "jump" : "move");
+      playSound(isJump ? "jump" : "move");
     });
   }
 
@@ -155,7 +151,7 @@ export class PieceLayer {
     const crown = icon("crown");
     piece.firstElementChild?.append(crown);
     piece.classList.add("crowned");
-    this.sound("crown");
+    playSound("crown");
     const keyframes = {
       opacity: [0, 1, 1],
       scale: [3, 0.85, 1],

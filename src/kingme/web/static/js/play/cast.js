@@ -1,7 +1,7 @@
 /** Who the opponents are. Their names, titles and order come from the page's ladder. */
 
 /** Each opponent's title, by name, weakest first. @type {Map<string, string>} */
-export const TITLES = new Map(
+const TITLES = new Map(
   [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-opponent]"))].map(
     ({ dataset }) => [dataset.opponent ?? "", dataset.title ?? ""],
   ),

@@ -114,6 +114,7 @@ async function takeSeat(code, route, bodyWith, ifTooLate) {
   rememberSeat(code, { token });
   try {
     await requestPatiently(`/api/rooms/${code}/${route}`, { body: bodyWith(token) });
+    rememberSeat(code, { token }); // After a long wait, a list of rooms may have forgotten it.
   } catch (error) {
     if (earlier) rememberSeat(code, earlier);
     else forgetSeat(code);
