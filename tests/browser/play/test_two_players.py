@@ -104,6 +104,20 @@ def test_the_move_list_names_the_opening_and_steps_through_the_game(game, page):
     game.board.wait_for_turn()
 
 
+def test_the_last_move_stays_in_sight_when_the_result_takes_the_lists_room(new_page):
+    board = Board(KINGS)
+    assert quiet_walk(board, 50)
+    game = GamePage(new_page(viewport={"width": 1200, "height": 800})).open_for_two(KINGS)
+    game.store("local", game.stored("local") | {"moves": list(map(str, board.move_stack))})
+    game.page.reload()
+    game.board.wait_for_turn()
+    game.button("Moves").click()
+    game.button("Resign").click()
+    game.answer("Teal resigns")
+    expect(game.result).to_be_visible()
+    expect(game.page.locator('move-list [aria-current="true"]')).to_be_in_viewport()
+
+
 def test_the_move_list_follows_an_undo_and_another_move(game, page):
     game.open_for_two("W:W21,22:B9,10").button("Moves").click()
     for move in ("21-17", "10-15", "17-13"):

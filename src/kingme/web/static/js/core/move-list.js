@@ -27,6 +27,8 @@ export class MoveList extends HTMLElement {
   constructor() {
     super();
     this.addEventListener("keydown", (event) => this.stepByKey(event));
+    // A result card, or turning the phone, changes the room that the list has.
+    new ResizeObserver(() => this.#centreCurrent()).observe(this.#list);
   }
 
   connectedCallback() {
@@ -111,9 +113,14 @@ export class MoveList extends HTMLElement {
     current?.setAttribute("tabindex", "0");
     current?.setAttribute("aria-current", String(this.#ply > 0));
     this.#current = current;
+    if (takeFocus) current?.focus({ preventScroll: true });
+    this.#centreCurrent();
+  }
+
+  #centreCurrent() {
+    const current = this.#current;
     // Measuring would lay out the whole page, just as a move starts to animate.
     if (!current || this.hidden) return;
-    if (takeFocus) current.focus({ preventScroll: true });
     // scrollIntoView would move the page as well, and take the board out of sight.
     this.#list.scrollTo({
       top: current.offsetTop - (this.#list.clientHeight - current.offsetHeight) / 2,
