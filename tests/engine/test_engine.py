@@ -151,3 +151,7 @@ def test_chances_add_up_and_mirror():
     assert (win + draw + loss, win > loss) == (pytest.approx(1), True)
     assert chances(-40, Board()) == pytest.approx((loss, draw, win))
     assert chances(29_990, Board()) == (1, 0, 0)
+
+
+def test_the_same_score_from_a_longer_search_promises_less():
+    assert chances(60, Board(), nodes=10**6)[0] < chances(60, Board(), nodes=1000)[0]

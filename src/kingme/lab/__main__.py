@@ -5,6 +5,7 @@ from typing import Literal
 
 import typer
 
+from kingme.engine.chances import FITS
 from kingme.lab.chances import fit_chances
 from kingme.lab.recipe import ROUNDS, run_rounds
 
@@ -21,9 +22,9 @@ def train(folder: Path, size: Size = 8) -> None:
 
 
 @app.command()
-def chances(size: Size = 8, pairs: int = 200, nodes: int = 8000) -> None:
-    """Print the lead and spread for kingme.engine.chances."""
-    print(fit_chances(size, pairs, nodes))
+def chances(size: Size = 8, pairs: int = 200, nodes: int | None = None) -> None:
+    """Print the fit for kingme.engine.chances."""
+    print(fit_chances(size, pairs, nodes or FITS[size].nodes))
 
 
 if __name__ == "__main__":

@@ -47,9 +47,9 @@ class Game:
         winner = self.outcome.winner
         return 0.5 if winner is None else float(winner is self.first_plays)
 
-    def board(self, size: int) -> Board:
+    def board(self, size: int, plies: int | None = None) -> Board:
         board = Board(size=size)
-        for move in self.moves:
+        for move in self.moves[:plies]:
             board.push(move)
         return board
 
