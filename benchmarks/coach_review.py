@@ -1,6 +1,6 @@
 """How long a review takes, and how well its blunders agree with a search 20 times longer.
 
-python -m benchmarks.coach_review [--games 10] [--file GAMES.pdn]
+python -m benchmarks.coach_review [--games 10] [--seed 0] [--file GAMES.pdn]
 
 Without a file, the games are seeded ones between the weaker opponents, who blunder as people do.
 Each game is cut to 60 plies. The longer review takes up to a minute a game.
@@ -23,8 +23,8 @@ LONGER = 20
 PAIRINGS = (("easy", "cat"), ("cat", "fox"), ("fox", "medium"), ("cat", "easy"), ("easy", "easy"))
 
 
-def played_games() -> Iterator[Board]:
-    for seed in count():
+def played_games(first_seed: int) -> Iterator[Board]:
+    for seed in count(first_seed):
         names = PAIRINGS[seed % len(PAIRINGS)]
         players = [opponent(name, seed=2 * seed + side) for side, name in enumerate(names)]
         board = Board()
@@ -51,11 +51,12 @@ def timed_review(game: Board, effort: float) -> tuple[list[coach.Verdict], float
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10)
+    parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--file", type=Path)
     options = parser.parse_args()
     Tablebase()
     warm_up()
-    games = recorded_games(options.file) if options.file else played_games()
+    games = recorded_games(options.file) if options.file else played_games(options.seed)
     pairs: Counter[tuple[coach.Verdict, coach.Verdict]] = Counter()
     seconds = []
     for number, game in enumerate(islice(games, options.games), 1):

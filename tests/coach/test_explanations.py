@@ -2,7 +2,8 @@
 
 import pytest
 
-from kingme.coach.explanations import Evidence, Kind, explain
+from kingme.coach.evidence import Evidence, Kind
+from kingme.coach.explanations import explain
 from kingme.coach.hints import PLAIN_REASON, reason_for
 from kingme.coach.tactics import Play
 from kingme.rules import Board
@@ -21,8 +22,8 @@ def play(fen, line):
     return Play(board.position, [board.push(move) for move in line.split()])
 
 
-def explained(fen, played, best, exact=None):
-    return explain(Evidence(play(fen, played), play(fen, best), exact))
+def explained(fen, played, best, exact=None, **known):
+    return explain(Evidence(play(fen, played), play(fen, best), exact, **known))
 
 
 def text(line):
@@ -144,6 +145,141 @@ def test_without_proof_the_coach_only_shows_the_better_move(fen, played, best):
     explanation = explained(fen, played, best)
     assert explanation.kind is Kind.BETTER_MOVE
     assert best.startswith(text(explanation.line))
+
+
+# Three men are given, and the third gets back as a king that takes three.
+STROKE_COMING = "B:W12,15,18,26:B16,22,24,K31"
+STROKE_READY = "W:W12,15,18,26:B16,24,25,K31"
+STROKE = "12-8 31x22 15-11 22x15 8-4 15x8 4x11x20x27"
+# Two for two, and nobody is crowned.
+SWAP_COMING = "B:W15,K17,19,23:B8,12,16,20"
+SWAP = "20-24 23-18 16x23 15-11 8x15x22 17x26x19x28 12-16"
+SLOW = "W:W11,17,18,21,26,32:B1,2,3,9,19,28"
+SLOW_LOSS = "18-15 9-13 17-14 3-7 14-10 7x14 11-8"
+SLOW_READY = "B:W11,15,17,21,26,32:B1,2,3,9,19,28"
+TIGHT = "W:W5,13,19,20,23,24,25,28,29,30,31:B1,3,6,7,8,10,12,14,15,21"
+RUNNER = "B:WK32:B22,K1"
+IDLING = "1-5 32-28 5-1 28-32 " * 3
+
+DEEPER = {
+    "a stroke to the king row": (
+        (STROKE_COMING, f"22-25 {STROKE} 25-30", "31-27 26x17", 0),
+        Kind.SHOT_ALLOWED,
+        "This allows a shot: they give up three pieces, you must jump, and they take three back "
+        "and get a king.",
+        8,
+    ),
+    "a stroke passed over": (
+        (STROKE_READY, "26-22 25-30", f"{STROKE} 25-30", 0),
+        Kind.SHOT_MISSED,
+        "This misses a shot: you give up three pieces, they must jump, and you take three back "
+        "and get a king.",
+        7,
+    ),
+    "an even stroke that ruins the game": (
+        (SWAP_COMING, SWAP, "8-11 15x8", 100),
+        Kind.SHOT_ALLOWED,
+        "This allows a shot: they give up three pieces, you must jump, and they take three back, "
+        "which spoils your position.",
+        6,
+    ),
+    "a stroke that strands a piece": (
+        (
+            "B:W14,21,23,24,27,29,30,31,32:B1,2,3,4,5,7,12,13,15",
+            "4-8 21-17 13x22 14-10 7x14 23-18 14x23 27x18x11x4 12-16 30-26 5-9 26x17 9-13",
+            "15-18 29-25",
+            0,
+        ),
+        Kind.SHOT_ALLOWED,
+        "This allows a shot: they give up three pieces, you must jump, and they come out a piece "
+        "ahead.",
+        12,
+    ),
+    "a piece lost slowly": (
+        (SLOW, SLOW_LOSS, "17-14 9-13", 100),
+        Kind.PIECE_LOST,
+        "This costs a piece: even against your best defence, they win one within three moves.",
+        6,
+    ),
+    "a piece that could have been won slowly": (
+        (SLOW_READY, "1-5 17-13", SLOW_LOSS.removeprefix("18-15"), 100),
+        Kind.GAIN_MISSED,
+        "This misses a chance: a better move wins a piece within three moves, even against their "
+        "best defence.",
+        5,
+    ),
+    "a man that could have run": (
+        (RUNNER, IDLING, "22-25 32-28 25-29", 0),
+        Kind.KING_MISSED,
+        "This misses a king: your man had a way through to their back row.",
+        3,
+    ),
+    "one safe move left": (
+        (TIGHT, "31-27 8-11 25-22", "25-22 7-11 13-9", 0),
+        Kind.CRAMPED,
+        "This leaves you cramped: after their reply, every move but one loses a piece.",
+        2,
+    ),
+}
+
+
+@pytest.mark.parametrize(("case", "kind", "sentence", "plies"), DEEPER.values(), ids=DEEPER)
+def test_a_deeper_mistake_is_explained(case, kind, sentence, plies):
+    *lines, score_lost = case
+    explanation = explained(*lines, score_lost=score_lost)
+    assert (explanation.kind, explanation.sentence) == (kind, sentence)
+    assert len(explanation.line) == plies
+
+
+UNPROVEN_DEEPER = {
+    "an even stroke that does no harm": (SWAP_COMING, SWAP, "8-11 15x8", 20),
+    "a single trade is no stroke": (START, "11-15 22-18 15x22 25x18 8-11", "9-14 22-17", 100),
+    "the stroke was there anyway": (
+        "B:W15,K17,19,23:B1,8,12,16,24",
+        SWAP.replace("20-24", "1-5"),
+        SWAP.replace("20-24", "1-6"),
+        100,
+    ),
+    "the stroke is only put off": (
+        "W:W13,15,K17,19,23:B3,8,12,16,24",
+        SWAP.replace("20-24", "13-9 3-7"),
+        SWAP.removeprefix("20-24"),
+        100,
+    ),
+    "the piece was sold for a good position": (SLOW, SLOW_LOSS, "17-14 9-13", 20),
+    "the piece goes slowly either way": (
+        SLOW,
+        SLOW_LOSS,
+        "17-14 9-13 18-15 3-7 14-10 7x14 11-8",
+        100,
+    ),
+    "the slow gain is worth little": (SLOW_READY, "1-5 17-13", SLOW_LOSS.removeprefix("18-15"), 20),
+    "the man can still run": (
+        RUNNER,
+        "1-5 32-28 22-25 28-32 " + "5-1 32-28 1-5 28-32 " * 2,
+        "22-25 32-28 25-29",
+        0,
+    ),
+    "there are safe moves to spare": (TIGHT, "25-22 7-11 13-9", "31-27 8-11 25-22", 0),
+}
+
+
+@pytest.mark.parametrize("case", UNPROVEN_DEEPER.values(), ids=UNPROVEN_DEEPER)
+def test_a_deeper_sentence_needs_its_proof_too(case):
+    *lines, score_lost = case
+    assert explained(*lines, score_lost=score_lost).kind is Kind.BETTER_MOVE
+
+
+@pytest.mark.parametrize(
+    ("known", "kind"),
+    [
+        ({"loses_by_force": True}, Kind.FORCED_LOSS),
+        ({"misses_forced_win": True}, Kind.WIN_MISSED),
+        ({"score_lost": 500}, Kind.BETTER_MOVE),
+    ],
+)
+def test_a_bad_score_alone_does_not_make_a_result_forced(known, kind):
+    assert explained("B:WK32:BK1", "1-5 32-28", "1-6 32-28", **known).kind is kind
 
 
 @pytest.mark.parametrize(

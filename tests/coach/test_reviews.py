@@ -75,6 +75,12 @@ def test_a_thrown_ending_is_exact(engine):
     assert (judgement.explanation.kind, str(judgement.best)) == (Kind.ENDING_THROWN, "10-14")
 
 
+def test_a_result_is_called_forced_only_when_the_search_saw_it_to_the_end(engine):
+    # With five pieces, the jump on 18 leads straight into the tables.
+    assert coach.judge(Board("B:WK22,K23,K27:BK14,4"), "14-18", engine).after.proven == "loss"
+    assert coach.judge(after(GIFT[:2]), "12-16", engine, effort=QUICK).after.proven is None
+
+
 def test_a_slower_win_is_no_error(engine):
     judgement = coach.judge(Board("B:WK32:BK1,K2,K3"), "3-8", engine)
     assert judgement.is_exact
@@ -85,6 +91,27 @@ def test_only_the_repetition_that_ends_the_game_throws_a_win_away(engine):
     game = after(["32-28", "1-5", "28-32", "5-1"] * 2, "W:WK32:BK1,K2,K3")
     errors = [move.verdict.is_error for move in coach.review(game, engine).moves]
     assert errors == [False] * 7 + [True]
+
+
+def test_a_win_that_dawdles_into_the_40_move_draw_was_thrown_away(engine):
+    board, tables, seen = Board("B:WK32:BK1,K2"), Tablebase(), set()
+    while not board.outcome():
+        board.push(next(move for move in board.legal_moves if dawdles(board, move, tables, seen)))
+    assert board.outcome().reason == "forty_moves"
+    review = coach.review(board, engine, result="1/2-1/2")
+    thrown = review.moves[review.turning_point]
+    assert (thrown.colour, thrown.explanation.kind) == (Colour.BLACK, Kind.ENDING_THROWN)
+    assert review.moves[-1].after.draw == 1
+
+
+def dawdles(board, move, tables, seen):
+    """Whether the move reaches a new position that Black still wins, but not soon."""
+    after = board.copy()
+    after.push(move)
+    if after.position in seen or (tables.probe(after).plies or 0) < 12:
+        return False
+    seen.add(after.position)
+    return True
 
 
 def test_the_quick_board_and_an_empty_game_can_be_reviewed(engine):

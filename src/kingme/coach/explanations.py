@@ -1,47 +1,15 @@
 """Says why a move was a mistake, in a sentence that its line proves."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from enum import StrEnum
 
+from kingme.coach import shots
+from kingme.coach.evidence import Evidence, Explanation, Kind
 from kingme.coach.tactics import NEAR_PLIES, Play
-from kingme.coach.words import bargain, number, pieces
-from kingme.rules import Move
+from kingme.coach.words import moves, number, pieces
 from kingme.rules.geometry import geometry_of
 
-
-class Kind(StrEnum):
-    POORER_JUMP = "poorer_jump"
-    PIECE_HANGING = "piece_hanging"
-    SHOT_ALLOWED = "shot_allowed"
-    SHOT_MISSED = "shot_missed"
-    PIECE_TRAPPED = "piece_trapped"
-    TRAP_MISSED = "trap_missed"
-    ENDING_THROWN = "ending_thrown"
-    KING_LET_IN = "king_let_in"
-    BETTER_MOVE = "better_move"
-
-
-@dataclass(frozen=True)
-class Explanation:
-    """`line` starts from the position before the mistake, with the played or the better move."""
-
-    kind: Kind
-    sentence: str
-    line: tuple[Move, ...]
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """The lines after the played and the best move, and their exact values if those are known."""
-
-    played: Play
-    best: Play
-    exact: tuple[str, str] | None = None  # "win", "draw" or "loss": the best move's first
-
-    def saves_material(self, end: int) -> bool:
-        """Whether the best line is ahead of the played one in pieces, some plies after `end`."""
-        return self.best.balances(end)[-1] > self.played.balances(end)[-1]
+# With so many safe moves a player is at ease.
+_ROOMY = 3
 
 
 def explain(evidence: Evidence) -> Explanation:
@@ -72,44 +40,6 @@ def _poorer_jump(evidence: Evidence) -> Explanation | None:
     return Explanation(Kind.POORER_JUMP, f"This is the poorer jump: {why}.", line)
 
 
-def _combination_allowed(evidence: Evidence) -> Explanation | None:
-    played = evidence.played
-    shot = played.combination(1)
-    if not shot or not evidence.saves_material(shot.end):
-        return None
-    line = played.moves[: shot.end]
-    if not shot.given:
-        if played.moves[0].is_jump:
-            sentence = f"This jump lets them take {pieces(shot.taken)} in return."
-            return Explanation(Kind.SHOT_ALLOWED, sentence, line)
-        them = "it" if shot.taken == 1 else "them"
-        sentence = (
-            f"This leaves {pieces(shot.taken)} hanging: they jump {them}, and you get nothing back."
-        )
-        return Explanation(Kind.PIECE_HANGING, sentence, line)
-    if shot.starts_with_jump:
-        how = f"they jump, you must jump back, and they take {number(shot.taken)} in all"
-    else:
-        how = (
-            f"they give up {pieces(shot.given)}, you must jump, and they take {number(shot.taken)}"
-        )
-    sentence = f"This allows a {bargain(shot.taken, shot.given)}: {how}."
-    return Explanation(Kind.SHOT_ALLOWED, sentence, line)
-
-
-def _shot_missed(evidence: Evidence) -> Explanation | None:
-    shot = evidence.best.combination(0)
-    if not shot or not shot.given or shot.starts_with_jump:
-        return None
-    if max(evidence.played.balances(shot.end)) >= shot.taken - shot.given:
-        return None
-    sentence = (
-        f"This misses a {bargain(shot.taken, shot.given)}: you give up {pieces(shot.given)}, "
-        f"they must jump, and you take {number(shot.taken)}."
-    )
-    return Explanation(Kind.SHOT_MISSED, sentence, evidence.best.moves[: shot.end])
-
-
 def _piece_trapped(evidence: Evidence) -> Explanation | None:
     trap = evidence.played.trap(1)
     if not trap or not evidence.saves_material(trap.end):
@@ -127,21 +57,6 @@ def _trap_missed(evidence: Evidence) -> Explanation | None:
         return None
     sentence = "This misses a trap: you could have left them no way to save a piece."
     return Explanation(Kind.TRAP_MISSED, sentence, evidence.best.moves[: trap.end])
-
-
-def _shot_prepared(evidence: Evidence) -> Explanation | None:
-    """A shot that comes a move or two later, against the best defence."""
-    played = evidence.played
-    for start in range(3, min(NEAR_PLIES, len(played.moves)), 2):
-        shot = played.combination(start)
-        is_level = played.steps[start - 1].balance == 0
-        if shot and shot.given and is_level and evidence.saves_material(shot.end):
-            sentence = (
-                f"This walks into a {bargain(shot.taken, shot.given)}: even against your best "
-                f"defence, they soon give up {pieces(shot.given)} and take {number(shot.taken)}."
-            )
-            return Explanation(Kind.SHOT_ALLOWED, sentence, played.moves[: shot.end])
-    return None
 
 
 _THROWN_ENDINGS = {
@@ -173,13 +88,83 @@ def _king_let_in(evidence: Evidence) -> Explanation | None:
     return Explanation(Kind.KING_LET_IN, f"This lets in a king: {how}.", played.moves[: ply + 1])
 
 
+def _piece_lost(evidence: Evidence) -> Explanation | None:
+    played = evidence.played
+    end = _slow_gain(evidence, played, 1)
+    if end is None or min(evidence.best.balances_from(end)) < 0:
+        return None
+    lost = -max(played.balances_from(end))
+    sentence = (
+        f"This costs {pieces(lost)}: even against your best defence, they win {number(lost)} "
+        f"within {moves(end // 2)}."
+    )
+    return Explanation(Kind.PIECE_LOST, sentence, played.moves[:end])
+
+
+def _gain_missed(evidence: Evidence) -> Explanation | None:
+    best = evidence.best
+    end = _slow_gain(evidence, best, 0)
+    if end is None or max(evidence.played.balances_from(end)) > 0:
+        return None
+    sentence = (
+        f"This misses a chance: a better move wins {pieces(min(best.balances_from(end)))} within "
+        f"{moves((end + 1) // 2)}, even against their best defence."
+    )
+    return Explanation(Kind.GAIN_MISSED, sentence, best.moves[:end])
+
+
+def _slow_gain(evidence: Evidence, play: Play, start: int) -> int | None:
+    """A first move that jumps may only be taking back a piece, which is no gain."""
+    if play.moves[0].is_jump or not evidence.costs_a_piece:
+        return None
+    return play.lasting_gain(start)
+
+
+def _king_missed(evidence: Evidence) -> Explanation | None:
+    played, best = evidence.played, evidence.best
+    ply = best.crowning(0)
+    if ply is None or best.moves[0].path[0] not in best.route(ply):
+        return None
+    if len(played.moves) < ply + NEAR_PLIES or played.moves[0].crowns or played.offers_crown(2):
+        return None
+    sentence = "This misses a king: your man had a way through to their back row."
+    return Explanation(Kind.KING_MISSED, sentence, best.moves[: ply + 1])
+
+
+def _cramped(evidence: Evidence) -> Explanation | None:
+    played = evidence.played
+    if played.safe_moves(2) != 1 or (evidence.best.safe_moves(2) or 0) < _ROOMY:
+        return None
+    if len(played.board_at(2).legal_moves) < _ROOMY:
+        return None
+    sentence = "This leaves you cramped: after their reply, every move but one loses a piece."
+    return Explanation(Kind.CRAMPED, sentence, played.moves[:2])
+
+
+def _decided_by_force(evidence: Evidence) -> Explanation | None:
+    if evidence.loses_by_force:
+        sentence = "This loses by force: now they can win whatever you play."
+        return Explanation(Kind.FORCED_LOSS, sentence, evidence.played.moves)
+    if evidence.misses_forced_win:
+        sentence = "This misses a forced win: you could have won whatever they played."
+        return Explanation(Kind.WIN_MISSED, sentence, evidence.best.moves)
+    return None
+
+
 _REASONS: tuple[Callable[[Evidence], Explanation | None], ...] = (
     _poorer_jump,
-    _combination_allowed,
-    _shot_missed,
+    shots.combination_allowed,
+    shots.shot_missed,
     _ending_thrown,
     _piece_trapped,
-    _shot_prepared,
+    shots.shot_prepared,
+    shots.stroke_allowed,
+    shots.stroke_missed,
     _trap_missed,
     _king_let_in,
+    _piece_lost,
+    _gain_missed,
+    _decided_by_force,
+    _king_missed,
+    _cramped,
 )

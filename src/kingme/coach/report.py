@@ -22,6 +22,8 @@ def report(record: Record, review: Review) -> str:
     heading = f"Game {record.number}: {' v '.join(names.values())}, {record.result}"
     event = _printable(record.tags.get("Event", ""))
     lines = [f"{heading} ({event})" if event else heading]
+    if not review.moves:
+        return "\n".join([*lines, "  There are no moves to review.", ""])
     lines += [f"  {colour.title()}: {_tally(review, colour)}" for colour in Colour]
     return "\n".join([*lines, *_errors(review, names), ""])
 

@@ -9,6 +9,7 @@ from kingme.coach.judging import LOOKS, Judgement, judge
 from kingme.coach.verdicts import Verdict
 from kingme.engine import Engine, Stop
 from kingme.rules import Board, Colour, Move
+from kingme.rules.outcome import QUIET_PLY_LIMIT
 
 # A move's accuracy falls from 100 by this rate: to 70 for the least inaccuracy, 19 for a blunder.
 ACCURACY_DECAY = 6.0
@@ -61,18 +62,17 @@ class Review:
 def choices_backwards(game: Board) -> Iterator[Choice]:
     """Each move's index, a board of its own that stands before it, and the move; last first.
 
-    In this order the engine's table already knows how the game went on. Only the last board has
-    its history: a repetition that the players played on from drew nothing.
+    In this order the engine's table already knows how the game went on. A board has its history
+    only where a draw rule ended the game: one that the players played on from drew nothing.
     """
     board = game.copy()
     length = len(board.move_stack)
+    ran_out_of_moves = board.quiet_plies == QUIET_PLY_LIMIT
+    first_with_history = length - (QUIET_PLY_LIMIT if ran_out_of_moves else 1)
     for index in reversed(range(length)):
         move = board.pop()
-        yield (
-            index,
-            board.copy() if index == length - 1 else Board.from_position(board.position),
-            move,
-        )
+        keeps_history = index >= first_with_history
+        yield index, board.copy() if keeps_history else Board.from_position(board.position), move
 
 
 def judge_next(

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from kingme.coach.tactics import HOLD_PLIES, NEAR_PLIES, Play, must_jump
+from kingme.coach.tactics import FAR_PLIES, HOLD_PLIES, Play, must_jump
 from kingme.coach.verdicts import Outlook
 from kingme.engine import Engine, SearchResult, Stop, Tablebase
 from kingme.rules import Board, Move, Position
 
 # Long enough to show that what happens near the start of a line still holds afterwards.
-LINE_PLIES = NEAR_PLIES + HOLD_PLIES + 2
+LINE_PLIES = FAR_PLIES + HOLD_PLIES + 2
 # The engine's own line is nearly always long enough, so its continuation need not be deep.
 CONTINUATION_NODES = 10_000
 
@@ -31,12 +31,12 @@ def exact_outlook(board: Board) -> Outlook | None:
     return Outlook.certain("draw" if entry.is_drawn_after(board.quiet_plies) else entry.value)
 
 
-def outlook_after(board: Board, move: Move, score: int) -> Outlook:
-    """The mover's outlook after a move to which the engine gave this score."""
+def outlook_after(board: Board, move: Move, score: int, nodes: int) -> Outlook:
+    """The mover's outlook after a move to which a search of `nodes` gave this score."""
     after = board.copy()
     after.push(move)
     exact = exact_outlook(after)
-    return exact.reversed() if exact else Outlook.estimated(score, board)
+    return exact.reversed() if exact else Outlook.estimated(score, board, nodes)
 
 
 def full_line(position: Position, moves: Sequence[Move], engine: Engine, stop: Stop | None) -> Play:

@@ -9,6 +9,10 @@ from kingme.rules import Board, Move, Position
 HOLD_PLIES = 6
 # Further off than this, a trap or a crowning is hard to see as the result of one move.
 NEAR_PLIES = 6
+# A piece that falls later than this is not put down to one move either.
+FAR_PLIES = 12
+# After a stroke, a piece that it left stranded is picked up within this many plies.
+PICK_UP_PLIES = 4
 
 
 class Step(NamedTuple):
@@ -25,6 +29,19 @@ class Combination(NamedTuple):
     taken: int
     given: int
     starts_with_jump: bool
+
+
+class Stroke(NamedTuple):
+    """A run of `Play.moves[:end]` in which pieces are given up and the defender can only jump.
+
+    `gain` is the attacker's lasting lead in pieces, counting those that it picks up just after.
+    """
+
+    end: int
+    taken: int
+    given: int
+    crowns: bool
+    gain: int
 
 
 class Trap(NamedTuple):
@@ -74,6 +91,24 @@ class Play:
                 return Combination(ply + 1, taken, given, self.moves[start].is_jump)
         return None
 
+    def stroke(self, start: int) -> Stroke | None:
+        """The forcing run from ply `start`, if it is more than a trade and costs nothing."""
+        defences = range(start + 1, len(self.moves), 2)
+        free = next((ply for ply in defences if not self.moves[ply].is_jump), None)
+        if free is None or all(move.is_jump for move in self.moves[start : free - 1]):
+            return None
+        end = free if self.moves[free - 1].is_jump else free - 1
+        taken, given = (
+            sum(len(move.captures) for move in self.moves[first:end:2])
+            for first in (start, start + 1)
+        )
+        crowns = self._keeps_a_crown(start, end) and not self._keeps_a_crown(start + 1, end)
+        if gained := self.lasting_gain(start, range(end, end + PICK_UP_PLIES + 1)):
+            gain = min(_sign(start) * each for each in self.balances_from(gained))
+            return Stroke(gained, taken, given, crowns, gain)
+        is_notable = taken == given and (given > 1 or crowns)
+        return Stroke(end, taken, given, crowns, 0) if is_notable else None
+
     def trap(self, start: int) -> Trap | None:
         """The trap by which the mover of ply `start` soon wins a piece and keeps it."""
         for ply in range(start + 1, min(start + NEAR_PLIES, len(self.steps) - 1), 2):
@@ -81,9 +116,31 @@ class Play:
             if step.move.is_jump or self.steps[ply - 1].balance or not self._is_kept(start, end):
                 continue
             if self._is_doomed(ply):
-                board = Board.from_position(step.before)
+                board = self.board_at(ply)
                 return Trap(end, len(board.threatened_squares(board.turn)))
         return None
+
+    def lasting_gain(self, start: int, ends: range = range(FAR_PLIES + 1)) -> int | None:
+        """The first lull in `ends` from which the mover of ply `start` stays ahead for good."""
+        for end, step in enumerate(self.steps, 1):
+            is_lull = end in ends and step.is_quiet
+            if is_lull and all(_sign(start) * each > 0 for each in self.balances_from(end)):
+                return end
+        return None
+
+    def balances_from(self, end: int) -> list[int]:
+        """The player's balance at every lull from ply `end` on."""
+        lulls = [step.balance for step in self.steps[end - 1 :] if step.is_quiet]
+        return lulls or [self.steps[-1].balance]
+
+    def safe_moves(self, ply: int) -> int | None:
+        """How many of the steps on offer at this ply lose no piece. None if there is no step."""
+        if ply >= len(self.steps) or self.moves[ply].is_jump:
+            return None
+        return sum(each >= 0 for each in capture_balances(self.board_at(ply)))
+
+    def board_at(self, ply: int) -> Board:
+        return Board.from_position(self.steps[ply].before)
 
     def crowning(self, start: int) -> int | None:
         """The ply at which the mover of ply `start` soon gets a king that is not taken at once."""
@@ -108,11 +165,14 @@ class Play:
 
     def _is_doomed(self, ply: int) -> bool:
         """Whether every move that could be played at this ply loses a piece."""
-        return best_capture_balance(Board.from_position(self.steps[ply].before)) < 0
+        return best_capture_balance(self.board_at(ply)) < 0
 
     def _is_kept(self, start: int, end: int) -> bool:
         """Whether the mover of ply `start` stays ahead, over the whole line, from ply `end` on."""
         return all(_sign(start) * balance > 0 for balance in self.balances(end))
+
+    def _keeps_a_crown(self, start: int, end: int) -> bool:
+        return any(self.moves[ply].crowns and self._survives(ply) for ply in range(start, end, 2))
 
     def _survives(self, ply: int) -> bool:
         square = self.moves[ply].path[-1]
@@ -133,11 +193,15 @@ def must_jump(board: Board) -> bool:
 
 
 def best_capture_balance(board: Board) -> int:
-    """What the side to move gains by its best move, once every jump that follows is over."""
+    return max(capture_balances(board), default=0)
+
+
+def capture_balances(board: Board) -> list[int]:
+    """What the side to move gains by each move, once every jump that follows is over."""
     balances = []
     for move in board.legal_moves:
         board.push(move)
         reply = best_capture_balance(board) if must_jump(board) else 0
         board.pop()
         balances.append(len(move.captures) - reply)
-    return max(balances, default=0)
+    return balances

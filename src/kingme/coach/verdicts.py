@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from kingme.engine import chances
+from kingme.engine import chances, plies_to_end
 from kingme.engine.scores import MAN
 from kingme.rules import Board
 
@@ -43,8 +43,8 @@ class Outlook(NamedTuple):
     exact: bool = False
 
     @classmethod
-    def estimated(cls, score: int, board: Board) -> Self:
-        win, draw, loss = chances(score, board)
+    def estimated(cls, score: int, board: Board, nodes: int) -> Self:
+        win, draw, loss = chances(score, board, nodes)
         return cls(win, draw, loss, score)
 
     @classmethod
@@ -61,6 +61,11 @@ class Outlook(NamedTuple):
     @property
     def likeliest(self) -> str:
         return max((self.draw, "draw"), (self.win, "win"), (self.loss, "loss"))[1]
+
+    @property
+    def proven(self) -> str | None:
+        """The result, if it is exact or the search saw it to the end."""
+        return self.likeliest if self.exact or plies_to_end(self.score) is not None else None
 
     def reversed(self) -> Self:
         """The other side's outlook."""

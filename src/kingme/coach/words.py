@@ -11,6 +11,10 @@ def pieces(count: int) -> str:
     return "a piece" if count == 1 else f"{number(count)} pieces"
 
 
+def moves(count: int) -> str:
+    return "a move" if count == 1 else f"{number(count)} moves"
+
+
 def bargain(taken: int, given: int) -> str:
     """The name of a shot, such as "two-for-one"."""
     return f"{number(taken)}-for-{number(given)}"

@@ -48,11 +48,13 @@ async def _deepen(request: Request, board: Board, count: int) -> AsyncGenerator[
 
 def _search(board: Board, count: int, turn: Turn) -> Json:
     found = turn.engine.search(board, seconds=turn.seconds, lines=count, stop=turn.stop)
-    outlook = exact_outlook(board) or Outlook.estimated(found.score, board)
+    outlook = exact_outlook(board) or Outlook.estimated(found.score, board, found.nodes)
     lines = [
         {
             "score": line.score,
-            "outlook": outlook_view(outlook_after(board, line.move, line.score), board.turn),
+            "outlook": outlook_view(
+                outlook_after(board, line.move, line.score, found.nodes), board.turn
+            ),
             "line": [move_view(move) for move in line.line[:SHOWN_PLIES]],
         }
         for line in found.lines
