@@ -23,7 +23,7 @@ LONGEST_ECHO = 200
 router = APIRouter()
 
 
-@router.api_route("/friend", methods=["GET", "HEAD"])
+@router.get("/friend")
 async def friend_page(request: Request, code: str | None = None) -> Response:
     """With `code`, goes to the room that was typed or pasted."""
     if code is None:
@@ -36,7 +36,7 @@ async def reach_page(request: Request) -> Response:
     return render(request, "rooms/reach.html")
 
 
-@router.api_route("/r/{code}", methods=["GET", "HEAD"])
+@router.get("/r/{code}")
 async def room_page(request: Request, code: str) -> Response:
     with http_refusals(request), suppress(NoRoomError):
         async with visit(request, code) as live:

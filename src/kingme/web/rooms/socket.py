@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from prometheus_client import Counter, Gauge
+from prometheus_client import Counter
 
 from kingme.rooms.actions import MakeMove
 from kingme.rooms.codes import hash_token
@@ -32,7 +32,6 @@ HELLO_SECONDS = 15
 # A message that stores nothing never waits, so a flood of them could hold up every other room.
 IDLE_MESSAGE_SECONDS = 0.01
 
-SOCKETS = Gauge("kingme_room_sockets", "Sockets open in rooms", multiprocess_mode="livesum")
 MOVES = Counter("kingme_room_moves", "Moves checked and stored in rooms")
 
 router = APIRouter()
@@ -77,12 +76,10 @@ async def _await_hello(visitor: Visitor) -> str | None:
 async def _attend(hub: Hub, live: LiveRoom, visitor: Visitor) -> None:
     await live.admit(visitor)
     hub.announce(live.code)
-    SOCKETS.inc()
     try:
         while True:
             await _answer(hub, live, visitor, await visitor.receive())
     finally:
-        SOCKETS.dec()
         await live.remove(visitor)
         hub.announce(live.code)
 
