@@ -191,8 +191,8 @@ DEEPER = {
             0,
         ),
         Kind.SHOT_ALLOWED,
-        "This allows a shot: they give up three pieces, you must jump, and they come out a piece "
-        "ahead.",
+        "This allows a shot: they give up three pieces, you must jump, and they end up gaining a "
+        "piece.",
         12,
     ),
     "a piece lost slowly": (

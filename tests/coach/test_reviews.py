@@ -7,6 +7,7 @@ import pytest
 from kingme import coach, pdn
 from kingme.coach import Kind, Verdict
 from kingme.coach.reviews import judge_next
+from kingme.coach.verdicts import Outlook, cost_of, verdict_for
 from kingme.engine import Engine, Stop, Tablebase
 from kingme.rules import Board, Colour
 
@@ -112,6 +113,12 @@ def dawdles(board, move, tables, seen):
         return False
     seen.add(after.position)
     return True
+
+
+def test_a_huge_lead_is_no_worse_than_a_win_that_is_seen_to_the_end():
+    seen, huge = (Outlook.estimated(score, Board(), nodes=30_000) for score in (29_970, 350))
+    assert verdict_for(cost_of(seen, huge)) is Verdict.GOOD
+    assert verdict_for(cost_of(huge.reversed(), seen.reversed())) is Verdict.GOOD
 
 
 def test_the_quick_board_and_an_empty_game_can_be_reviewed(engine):

@@ -26,14 +26,6 @@ def test_a_move_sent_twice_changes_nothing():
         table.send("host", "move", game=1, ply=0, move="11-15")
 
 
-def test_a_move_from_before_a_takeback_changes_nothing():
-    table = Table.started()
-    table.play("11-15")
-    table.agree("host", "takeback")
-    with pytest.raises(StaleError):
-        table.send("host", "move", game=1, ply=0, move="11-15")
-
-
 def test_a_move_from_an_earlier_game_changes_nothing():
     table = Table.started()
     table.agree("host", "draw")

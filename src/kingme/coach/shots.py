@@ -96,7 +96,7 @@ def _matters(level: Stroke, evidence: Evidence) -> bool:
 
 def _reward(stroke: Stroke, defenders: str) -> str:
     if stroke.gain:
-        return f"come out {pieces(stroke.gain)} ahead"
+        return f"end up gaining {pieces(stroke.gain)}"
     if stroke.crowns:
         return f"take {number(stroke.taken)} back and get a king"
     return f"take {number(stroke.taken)} back, which spoils {defenders} position"

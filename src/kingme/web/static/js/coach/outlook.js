@@ -14,6 +14,8 @@ export function exactResult({ black, white }) {
 /** @param {Outlook} outlook */
 export function describeOutlook(outlook) {
   if (outlook.exact) return `${exactResult(outlook)} with best play`;
-  const { black, draw, white } = outlook;
-  return `${sideName("black")} ${percent(black)} · Draw ${percent(draw)} · ${sideName("white")} ${percent(white)}`;
+  // The draw takes what rounding leaves, so that the three add up.
+  const [black, white] = [Math.round(100 * outlook.black), Math.round(100 * outlook.white)];
+  const draw = Math.max(100 - black - white, 0);
+  return `${sideName("black")} ${black}% · Draw ${draw}% · ${sideName("white")} ${white}%`;
 }
