@@ -122,8 +122,8 @@ def _slow_gain(evidence: Evidence, play: Play, start: int) -> int | None:
 
 def _king_missed(evidence: Evidence) -> Explanation | None:
     played, best = evidence.played, evidence.best
-    ply = best.crowning(0)
-    if ply is None or best.moves[0].path[0] not in best.route(ply):
+    ply = best.first_piece_crowning()
+    if ply is None:
         return None
     if len(played.moves) < ply + NEAR_PLIES or played.moves[0].crowns or played.offers_crown(2):
         return None

@@ -74,8 +74,8 @@ def _saves_piece(play: Play, before: Board, after: Board) -> str | None:
 
 
 def _crowns(play: Play, before: Board, after: Board) -> str | None:
-    ply = play.crowning(0)
-    if ply is None or play.moves[0].path[0] not in play.route(ply):
+    ply = play.first_piece_crowning()
+    if ply is None:
         return None
     return "This man is on its way to be crowned." if ply else "This makes a king."
 

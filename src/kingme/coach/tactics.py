@@ -149,9 +149,14 @@ class Play:
                 return ply if self._survives(ply) else None
         return None
 
+    def first_piece_crowning(self) -> int | None:
+        """The ply of the player's `crowning`, if it is the piece moved first that is crowned."""
+        ply = self.crowning(0)
+        return ply if ply is not None and self.moves[0].path[0] in self.route(ply) else None
+
     def offers_crown(self, start: int) -> bool:
         """Whether the mover of ply `start` could crown a man at any turn in this line."""
-        boards = (Board.from_position(step.before) for step in self.steps[start::2])
+        boards = map(self.board_at, range(start, len(self.steps), 2))
         return any(move.crowns for board in boards for move in board.legal_moves)
 
     def route(self, ply: int) -> set[int]:

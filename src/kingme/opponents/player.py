@@ -84,10 +84,12 @@ class Opponent:
 
 
 def _opening_tolerance(board: Board) -> int:
-    ply, start = len(board.move_stack), Board(size=board.size)
-    if ply >= len(_OPENING_TOLERANCES) or board.starting_fen != start.fen():
+    ply = len(board.move_stack)
+    if ply >= len(_OPENING_TOLERANCES):
         return 0
-    return _OPENING_TOLERANCES[ply] if len(board.pieces()) == len(start.pieces()) else 0
+    start = Board(size=board.size)
+    is_opening = board.starting_fen == start.fen() and len(board.pieces()) == len(start.pieces())
+    return _OPENING_TOLERANCES[ply] if is_opening else 0
 
 
 def opponent(name: str, seed: int | None = None) -> Opponent:
