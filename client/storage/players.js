@@ -95,14 +95,15 @@ function followRoster() {
   if (id !== tabPlayerId) switchTo(id);
 }
 
-function eraseLongRemoved() {
+/** A player leaves the list last, so that the next page finishes what a closed one began. */
+async function eraseLongRemoved() {
   const limit = Date.now() - DAYS_TO_BRING_BACK * 24 * 3600 * 1000;
   for (const { id } of removedPlayers().filter(({ removedAt }) => Number(removedAt) < limit)) {
     for (const prefix of [sectionPrefix(id, true), sectionPrefix(id, false)]) {
       for (const name of Object.keys(textsUnder(prefix))) store(prefix + name, null);
     }
     clearKeepsakes(id);
-    forgetPlayer(id);
+    await forgetPlayer(id);
     roster.update((all) => all.filter((player) => player.id !== id));
   }
 }

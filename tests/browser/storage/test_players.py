@@ -82,6 +82,9 @@ def test_a_removed_players_things_are_erased_after_30_days_and_nobody_elses(page
     press(page, "Remove")
     press(page, "Remove")
     page.clock.set_fixed_time(datetime.now() + timedelta(days=31))
+    with page.context.new_page() as closed_before_its_files_open:
+        closed_before_its_files_open.add_init_script("indexedDB.open = () => ({})")
+        closed_before_its_files_open.goto("/rules")
     page.goto("/")
     wait_until(lambda: owners_of_files() == {"first"})
     assert not [key for key in page.evaluate("Object.keys(localStorage)") if "-player." in key]
