@@ -32,14 +32,16 @@ export function piecesOf({ winner }) {
  * @param {{title: string, detail: string}} result.verdict
  * @param {Element[]} result.figure
  * @param {boolean} result.isNews Whether the game ended while this page was open.
+ * @param {boolean} result.isBegun Whether either player made a move, and so can be reviewed.
  */
-export async function showResultCard({ game, outcome, verdict, figure, isNews }) {
+export async function showResultCard({ game, outcome, verdict, figure, isNews, isBegun }) {
   setText(part("result-title"), verdict.title);
   setText(part("result-detail"), verdict.detail);
   setChildren(part("result-figure"), ...figure);
   for (const link of document.querySelectorAll("[data-review]")) {
     link.setAttribute("href", reviewLink(game));
   }
+  part("result-review").hidden = !isBegun;
   if (shownFor === game.id) return;
   shownFor = game.id;
   await board.settled;
@@ -63,8 +65,8 @@ function close() {
   if (card.hidden) return;
   const hadFocus = card.contains(document.activeElement);
   card.hidden = true;
-  part("review").hidden = false;
-  if (hadFocus) part("review").focus();
+  part("review").hidden = part("result-review").hidden;
+  if (hadFocus) (part("review").hidden ? board : part("review")).focus();
 }
 
 /**

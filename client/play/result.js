@@ -31,6 +31,7 @@ export function showResult(session) {
     verdict: verdict(game, outcome),
     figure: figureOf(session),
     isNews: !game.over,
+    isBegun: game.moves.length > game.preset,
   });
 }
 

@@ -18,8 +18,14 @@ export function showResult(room, before) {
   const game = finishedGame(room, outcome);
   const counts = !ruling || (room.isBegun && result !== "0-0");
   if (room.you && counts && !(before?.outcome && before.round === round)) archiveGame(game);
-  const figure = piecesOf(outcome);
-  showResultCard({ game, outcome, figure, verdict: verdict(room, outcome), isNews: !!before });
+  showResultCard({
+    game,
+    outcome,
+    figure: piecesOf(outcome),
+    verdict: verdict(room, outcome),
+    isNews: !!before,
+    isBegun: room.isBegun,
+  });
 }
 
 /**

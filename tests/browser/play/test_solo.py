@@ -77,6 +77,15 @@ def test_there_are_three_hints_and_none_comes_back(game, page):
     expect(game.button("Hint, 0 left")).to_be_disabled()
 
 
+def test_a_game_with_no_moves_offers_no_review(game, page):
+    game.open().resign()
+    expect(page.get_by_role("link", name="Review")).to_have_count(0)
+    page.keyboard.press("Escape")
+    expect(game.result).to_be_hidden()
+    expect(page.get_by_role("link", name="Review")).to_have_count(0)
+    expect(page.locator("checkers-board :focus")).to_have_count(1)
+
+
 def test_a_game_counts_once_by_its_first_finish(game):
     game.open().board.tap("11-15")
     game.resign()

@@ -81,6 +81,38 @@ def test_a_class_plays_an_event(host, guest, new_page):
     other.expect_heading("2 members")
 
 
+def open_club(pupil, classmates, **terms):
+    """Seats the pupil in a new club. Returns what gives the organiser's orders."""
+    post = pupil.page.request.post
+    club = post("/api/clubs", data={"name": "Class 5", **terms}).json()
+    routes = f"/api/clubs/{club['code']}"
+    for number in range(classmates):
+        post(f"{routes}/join", data={"name": f"Pupil {number}"})
+    pupil.join(f"/c/{club['code']}", "Sam")
+    pupil.expect_heading("You are in!")
+
+    def order(action):
+        assert post(f"{routes}/act", data={"token": club["token"], "action": {"type": action}}).ok
+
+    return order
+
+
+def test_a_void_ballot_offers_no_review_and_a_break_is_answered_in_sight(guest):
+    page, order = guest.page, open_club(guest, 11, ballots=True)
+    order("start")
+    expect(page.locator(".game-bottom .player-name")).to_have_text("Sam")
+    order("end_round")
+    guest.expect_heading("This game does not count")
+    expect(page.get_by_role("link", name="Review")).to_have_count(0)
+    guest.press("Back to the club")
+    guest.expect_heading("Round 1 is over")
+    page.get_by_role("button", name="Take a break").scroll_into_view_if_needed()
+    expect(page.locator("#headline")).not_to_be_in_viewport()
+    guest.press("Take a break")
+    expect(page.get_by_role("heading", name="You are taking a break")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="m back")).to_be_in_viewport(ratio=1)
+
+
 def test_one_who_plays_the_computer_meanwhile_is_found_by_a_stranger(host, guest, start_server):
     site = start_server("--find-opponent").url
     host.page.goto(f"{site}/friend")
