@@ -70,10 +70,11 @@ def test_a_server_for_the_home_network_shows_its_address_and_a_qr_code(monkeypat
     assert "█" in output
 
 
-def test_a_slow_start_shows_progress(monkeypatch, capsys):
+def test_a_slow_start_shows_progress_and_does_not_claim_to_be_the_first(monkeypatch, capsys):
     monkeypatch.setattr(progress, "SLOW_START_SECONDS", 0)
     with progress.preparing_engine(err=False):
-        assert "Preparing the engine" in wait_until(lambda: capsys.readouterr().out)
+        said = wait_until(lambda: capsys.readouterr().out)
+    assert said.startswith("Preparing the engine. This takes longest the first time")
 
 
 def test_a_server_opens_the_browser_measures_itself_and_stops_cleanly(start_server, tmp_path):

@@ -11,9 +11,10 @@ import typer
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-# A start from compiled kernels is over before this, and needs no progress line.
+# A start from compiled kernels is usually over before this, and needs no progress line.
 SLOW_START_SECONDS = 3.0
-COMPILING = "Preparing the engine for this computer. Only the first start is this slow."
+# A busy machine is slow at any start, so this does not say which start it is.
+PREPARING = "Preparing the engine. This takes longest the first time, when it is compiled."
 
 
 def progress_bar() -> "Progress":
@@ -27,13 +28,13 @@ def progress_bar() -> "Progress":
 
 @contextmanager
 def preparing_engine(*, err: bool = True) -> Iterator[None]:
-    """Around the engine's import and first use: says why that is slow, if it is."""
+    """Around the engine's import and first use: shows signs of life, if that is slow."""
     finished = threading.Event()
 
     def report() -> None:
         if finished.wait(SLOW_START_SECONDS):
             return
-        typer.echo(COMPILING, nl=False, err=err)
+        typer.echo(PREPARING, nl=False, err=err)
         while not finished.wait(1):
             typer.echo(".", nl=False, err=err)
         typer.echo(err=err)
