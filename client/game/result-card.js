@@ -1,5 +1,4 @@
 /** The card that says how a game ended. It is not modal, so the buttons and moves stay in reach. */
-import { reviewLink } from "../storage/archive.js";
 import { onPress, part } from "../widgets/buttons.js";
 import { celebrate } from "../widgets/confetti.js";
 import { el, icon, pause, prefersStillness, setChildren, setText } from "../widgets/dom.js";
@@ -32,16 +31,16 @@ export function piecesOf({ winner }) {
  * @param {{title: string, detail: string}} result.verdict
  * @param {Element[]} result.figure
  * @param {boolean} result.isNews Whether the game ended while this page was open.
- * @param {boolean} result.isBegun Whether either player made a move, and so can be reviewed.
+ * @param {string | null} result.review The review's address, or null if neither player has moved.
  */
-export async function showResultCard({ game, outcome, verdict, figure, isNews, isBegun }) {
+export async function showResultCard({ game, outcome, verdict, figure, isNews, review }) {
   setText(part("result-title"), verdict.title);
   setText(part("result-detail"), verdict.detail);
   setChildren(part("result-figure"), ...figure);
   for (const link of document.querySelectorAll("[data-review]")) {
-    link.setAttribute("href", reviewLink(game));
+    link.setAttribute("href", review ?? "");
   }
-  part("result-review").hidden = !isBegun;
+  part("result-review").hidden = !review;
   if (shownFor === game.id) return;
   shownFor = game.id;
   await board.settled;

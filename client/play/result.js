@@ -1,6 +1,7 @@
 /** The result card of a game on this device: what it counted for, and what to play next. */
 
 import { clearResultCard, showResultCard } from "../game/result-card.js";
+import { reviewLink } from "../storage/archive.js";
 import { part } from "../widgets/buttons.js";
 import { setChildren, setText } from "../widgets/dom.js";
 import { portrait } from "../widgets/portrait.js";
@@ -25,13 +26,14 @@ export function showResult(session) {
   setText(part("result-note"), next?.words || whatCounted(game, result, Boolean(news?.isBest)));
   part("next-opponent").hidden = !next;
   if (next) setChildren(part("next-opponent"), portrait(next.opponent), new Text(next.label));
+  const finished = finishedGame(game, outcome);
   showResultCard({
-    game: finishedGame(game, outcome),
+    game: finished,
     outcome,
     verdict: verdict(game, outcome),
     figure: figureOf(session),
     isNews: !game.over,
-    isBegun: game.moves.length > game.preset,
+    review: game.moves.length > game.preset ? reviewLink(finished) : null,
   });
 }
 

@@ -1,5 +1,6 @@
 /** The review page: a game from the address, judged move by move as the verdicts stream in. */
 import "../frame/main.js";
+import "../club/meanwhile.js";
 import { CheckersBoard } from "../board/board.js";
 import { parseFen } from "../board/placement.js";
 import { analysisLink, followAddress, fragment, gameIn, remember } from "../coach/addresses.js";

@@ -2,7 +2,8 @@
 
 import { resultOf } from "../game/outcome.js";
 import { clearResultCard, piecesOf, showResultCard } from "../game/result-card.js";
-import { archiveGame } from "../storage/archive.js";
+import { archiveGame, reviewLink } from "../storage/archive.js";
+import { membership } from "./club-game.js";
 import { verdict } from "./panel.js";
 
 /** @typedef {import("./room.js").Room} Room */
@@ -24,7 +25,7 @@ export function showResult(room, before) {
     figure: piecesOf(outcome),
     verdict: verdict(room, outcome),
     isNews: !!before,
-    isBegun: room.isBegun,
+    review: room.isBegun ? reviewLink(game, room.you && membership?.code) : null,
   });
 }
 

@@ -73,10 +73,11 @@ export function restoreGame(game) {
 /**
  * The address of a game's review.
  * @param {Omit<FinishedGame, "id" | "kind" | "reason">} game
+ * @param {string | null} [club] The code of a club whose next game the reader is waiting for.
  */
-export function reviewLink({ size, fen, moves, black, white, result, side }) {
+export function reviewLink({ size, fen, moves, black, white, result, side }, club) {
   const fields = { size: String(size), fen, moves: moves.join(","), black, white, result, side };
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(fields)) if (value) query.set(name, value);
-  return pageAddress(`/review#${query}`);
+  return pageAddress(`/review${club ? `?club=${club}` : ""}#${query}`);
 }
