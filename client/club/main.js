@@ -68,8 +68,9 @@ function news(club) {
     return ["You are in!", `${company} Keep this page open: it takes you to your board.`];
   }
   if (phase === "between_rounds") return [progress(club), "The next round starts on this page."];
-  if (terms.format === "arena" && club.seconds_left === 0) return ["Last games", progress(club)];
-  if (terms.format === "arena") return ["Finding your next opponent…", progress(club)];
+  if (terms.format === "arena" && club.seconds_left === 0)
+    return ["Waiting for the last games", progress(club)];
+  if (terms.format === "arena") return ["Finding you an opponent…", progress(club)];
   if (!you.has_bye) return ["Waiting for the other games", progress(club)];
   const worth = terms.format === "swiss" ? " It counts as a win." : "";
   return ["You have a bye", `There is no opponent for you this round.${worth}`];

@@ -31,7 +31,7 @@ export function showStandings(rows, you) {
 export function showPodium(rows) {
   const steps = STEPS.flatMap((words, index) => {
     const winners = rows.filter(({ place, points }) => place === index + 1 && points > 0);
-    return winners.length > 0 ? [step(words, winners)] : [];
+    return winners.length > 0 ? [step(winners.length > 1 ? `Joint ${words}` : words, winners)] : [];
   });
   part("podium").hidden = steps.length === 0;
   setChildren(part("podium"), ...steps);
@@ -53,8 +53,8 @@ function step(words, winners) {
     el(
       "span",
       { class: "podium-names" },
-      ...names,
-      others > 0 && `and ${counted(others, "other")}`,
+      ...names.map((name, at) => el("span", {}, at > 0 && "& ", name)),
+      others > 0 && `& ${counted(others, "other")}`,
     ),
     el("span", { class: "podium-step" }, el("strong", {}, words), " ", score),
   );

@@ -35,7 +35,7 @@ function show() {
   const present = club.members.filter(({ here }) => here);
   setText(part("progress"), isLobby ? `${counted(present.length, "player")} here` : progress(club));
   part("invitation").hidden = !(isLobby && open);
-  part("late").hidden = isLobby || !open || phase === "finished";
+  part("late").hidden = isLobby || !open || phase === "finished" || club.seconds_left === 0;
   part("names").hidden = !isLobby;
   part("standings").hidden = isLobby;
   const names = thisTurn(present, MOST_NAMES).map(({ id, name }) =>

@@ -15,6 +15,8 @@ const ASKS = {
   rematch: "wants a rematch",
 };
 const ASKED = { draw: "Draw offered", takeback: "Undo asked", rematch: "Rematch offered" };
+const BALLOT = "The first three moves are given.";
+const CLUB_BALLOT = `${BALLOT} You play them once from each side.`;
 /** A finger that was already on its way to another button must not answer the question. */
 const BEFORE_ANSWERING_MILLISECONDS = 500;
 
@@ -110,13 +112,16 @@ function detail(room) {
   if (room.delay) return room.delay;
   if (membership && outcome) return "Back to the club in a moment…";
   if (state.forfeit_in !== null && !room.isYourTurn) {
-    return `${friend} is away. After two minutes you win.`;
+    // Between games they are still looking at their last result.
+    const absence = room.hasFriendMoved ? `${friend} is away` : `Waiting for ${friend} to come`;
+    return `${absence}. After two minutes you win.`;
   }
   if (claimIn === 0) return `${friend} has left. Claim the game, or wait.`;
   if (claimIn !== null) return `${friend} is away. After a minute you may claim.`;
   if (open?.by === you) return `${ASKED[open.kind]}. Waiting for ${friend}…`;
   if (!online[otherSeat(you)]) return `${friend} is away. ${whileAway(room)}`;
   if (outcome) return open ? "" : verdict(room, outcome).detail;
+  if (room.isBallot && !room.hasMoved && !open) return membership ? CLUB_BALLOT : BALLOT;
   return position ? drawWarning(position) : "";
 }
 

@@ -108,6 +108,14 @@ export class Room {
     return this.state.moves.length - this.#openingPlies >= (this.isYourTurn ? 2 : 1);
   }
 
+  get hasFriendMoved() {
+    return this.state.moves.length - this.#openingPlies >= (this.isYourTurn ? 1 : 2);
+  }
+
+  get isBallot() {
+    return this.#openingPlies > 0;
+  }
+
   /** Seconds until the reader may claim the game, or null if nothing is counting down. */
   get claimIn() {
     const { claim_in, position } = this.state;

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from kingme import Board
 from tests.browser.rooms.friends import Friend, expect_moves
 from tests.support.accessibility import assert_accessible
 
@@ -91,8 +92,9 @@ def open_club(pupil, classmates, **terms):
     pupil.join(f"/c/{club['code']}", "Sam")
     pupil.expect_heading("You are in!")
 
-    def order(action):
-        assert post(f"{routes}/act", data={"token": club["token"], "action": {"type": action}}).ok
+    def order(kind, **fields):
+        action = {"type": kind, **fields}
+        assert post(f"{routes}/act", data={"token": club["token"], "action": action}).ok
 
     return order
 
@@ -111,6 +113,38 @@ def test_a_void_ballot_offers_no_review_and_a_break_is_answered_in_sight(guest):
     guest.press("Take a break")
     expect(page.get_by_role("heading", name="You are taking a break")).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("button", name="m back")).to_be_in_viewport(ratio=1)
+
+
+def test_an_opponent_who_has_not_come_yet_is_not_said_to_have_left(guest):
+    open_club(guest, 1)("start")
+    by_colour(guest)
+    if guest.board.element.get_attribute("data-orientation") == "black":
+        guest.tap("11-15")
+    guest.expect_status(re.compile(r"Waiting for .?Pupil 0.? to come\. After two minutes you win"))
+
+
+def test_a_pupil_who_reviews_a_game_is_still_taken_to_the_next(guest, new_page):
+    order = open_club(guest, 0, format="round_robin", ballots=True)
+    other = Friend(new_page(viewport={"width": 768, "height": 1024}))
+    other.join(club_page := guest.page.url, "Bea")
+    other.expect_heading("You are in!")
+    order("start")
+    black, white = by_colour(guest, other)
+    black.expect_status("The first three moves are given")
+    white.tap(Board(white.board.fen).legal_moves[0])
+    guest.press("Draw")
+    guest.press("Offer a draw")
+    expect(other.page.get_by_role("button", name="Accept")).to_be_in_viewport(ratio=1)
+    first_game = other.page.url
+    other.press("Accept")
+    other.page.get_by_role("link", name="Review").click()
+    other.page.wait_for_url(lambda url: "/r/" in url and url != first_game)
+    expect(other.page.locator(".game-bottom .player-name")).to_have_text("Bea")
+    order("result", game=2, result="1/2-1/2")
+    other.page.goto(club_page)
+    expect(other.page.locator("#podium")).to_have_text(re.compile(r"\w+& \w+Joint 1st 1 point"))
+    other.page.get_by_role("link", name="All results").click()
+    expect(other.page.get_by_role("cell", name="½, ½")).to_have_count(2)
 
 
 def test_one_who_plays_the_computer_meanwhile_is_found_by_a_stranger(host, guest, start_server):

@@ -67,7 +67,7 @@ def cross_table(club: Club) -> tuple[list[str], dict[int, list[str]]]:
         cells[bye.member][bye.round].append("bye")
     widest = max((max(row) for row in cells.values()), default=0)
     columns = range(1, 1 + (len(numbers) if event.terms.format == "round_robin" else widest))
-    rows = {member: [" ".join(cells[member][each]) for each in columns] for member in numbers}
+    rows = {member: [", ".join(cells[member][each]) for each in columns] for member in numbers}
     return [str(column) for column in columns], rows
 
 

@@ -27,7 +27,7 @@ def start_round(club: Club, action: StartRound, context: Context) -> Club:
     club = mark_absent(club, action.without)
     players = club.ids_with("in")
     if len(players) < 2:
-        raise RefusedError("A round needs at least two players.")
+        raise RefusedError("It takes at least two players to start.")
     pairs = _next_pairs(event, players, context)
     if not pairs:
         raise RefusedError("These players cannot be paired again without a repeat. End the event.")
