@@ -33,8 +33,11 @@ class Batch:
     def __init__(
         self, boards: int | Iterable[Board], size: int = 8, *, restarts: bool = True
     ) -> None:
-        given = list(boards) if isinstance(boards, Iterable) else [Board(size=size)]
-        count = len(given) if isinstance(boards, Iterable) else operator.index(boards)
+        if isinstance(boards, Iterable):
+            given = list(boards)
+            count = len(given)
+        else:
+            given, count = [Board(size=size)], operator.index(boards)
         if others := [board for board in given if not isinstance(board, Board)]:
             raise TypeError(f"A batch takes a count or some boards, and {others[0]!r} is no Board.")
         if count < 1 or len({board.size for board in given}) > 1:
