@@ -210,3 +210,13 @@ def test_a_line_may_be_of_any_length():
     board = Board("B:WK32:BK1")
     board.push_all(SHUFFLE.split() * 100)
     assert (board.quiet_plies, board.repetitions()) == (400, 101)
+
+
+def test_the_last_move_follows_pushes_and_pops():
+    board = Board()
+    board.push_all(["11-15", "23-19"])
+    assert str(board.last_move) == "23-19"
+    board.pop()
+    assert str(board.last_move) == "11-15"
+    board.pop()
+    assert board.last_move is None

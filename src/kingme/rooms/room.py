@@ -31,7 +31,7 @@ class Presence(NamedTuple):
         )
 
 
-class Context(NamedTuple):
+class Context(Struct, frozen=True):
     """All that the state machine may know of the world outside the room."""
 
     now: float
@@ -86,7 +86,9 @@ class ClubGame(Struct, frozen=True):
         return (self.code, self.event, self.number) == (code, event, number)
 
 
-class Room(Struct, frozen=True):
+class Room(Struct, frozen=True, gc=False):
+    """Nothing in a room leads back to it, so the cycle collector need not walk each version."""
+
     code: str
     host: Player
     guest: Player | None = None
@@ -128,9 +130,10 @@ class Room(Struct, frozen=True):
         return self.host if seat is Seat.HOST else self.guest
 
     def seat_held_by(self, token_hash: str) -> Seat | None:
-        for seat, player in ((Seat.HOST, self.host), (Seat.GUEST, self.guest)):
-            if player and compare_digest(player.token_hash, token_hash):
-                return seat
+        if compare_digest(self.host.token_hash, token_hash):
+            return Seat.HOST
+        if self.guest and compare_digest(self.guest.token_hash, token_hash):
+            return Seat.GUEST
         return None
 
     def game_in_play(self) -> Game:

@@ -35,6 +35,13 @@ _OUTLINES: dict[int, tuple[notation.Outlines, ...]] = {
 _LONGEST_LINE_PUSHED = 2
 # Nearly all games begin in one of a few ways.
 _starting_fen = lru_cache(write_fen)
+# A position cannot come again until each side has gone and come back.
+_SHORTEST_CYCLE = 4
+
+
+@cache
+def _opponent_of(colour: Colour | str) -> Colour:
+    return Colour(colour).opponent
 
 
 @cache
@@ -96,6 +103,10 @@ class Board:
     def move_stack(self) -> list[Move]:
         """The moves played, oldest first."""
         return [move for _, _, move in self._past]
+
+    @property
+    def last_move(self) -> Move | None:
+        return self._past[-1][2] if self._past else None
 
     @property
     def starting_position(self) -> Position:
@@ -199,7 +210,7 @@ class Board:
         """That side's pieces that the other could capture if it were the other's turn."""
         own, other, kings, _ = self._now()
         prey = capturable(own, other, kings, self._mask, colour != self.turn)
-        return geometry_of(self.size).to_squares(prey, Colour(colour).opponent)
+        return geometry_of(self.size).to_squares(prey, _opponent_of(colour))
 
     def repeatable_positions(self) -> list[tuple[int, int, int]]:
         """The bits of each earlier position that could still come again, oldest first."""
@@ -208,20 +219,25 @@ class Board:
 
     def repetitions(self) -> int:
         """How often this position has stood with this side to move, counting now."""
-        return 1 + self.repeatable_positions()[-2::-2].count(self._now()[:3])
+        state = self._now()
+        if state[3] < _SHORTEST_CYCLE:
+            return 1
+        return 1 + self.repeatable_positions()[-2::-2].count(state[:3])
 
     def outcome(self) -> Outcome | None:
-        if not self.legal_moves:
-            reason = Reason.BLOCKED if self._now()[0] else Reason.NO_PIECES
-            return Outcome(self.turn.opponent, reason)
-        if self.quiet_plies >= QUIET_PLY_LIMIT:
+        own, _, _, quiet_plies = self._state or self._now()
+        if not (self._legal or self.legal_moves):
+            return Outcome(self.turn.opponent, Reason.BLOCKED if own else Reason.NO_PIECES)
+        if quiet_plies >= QUIET_PLY_LIMIT:
             return Outcome(None, Reason.FORTY_MOVES)
-        if self.quiet_plies and self.repetitions() >= REPETITION_LIMIT:
+        if quiet_plies and self.repetitions() >= REPETITION_LIMIT:
             return Outcome(None, Reason.REPETITION)
         return None
 
     def copy(self) -> "Board":
-        twin = Board.from_position(self._start)
+        twin = Board.__new__(Board)
+        twin.size, twin._mask = self.size, self._mask
+        twin._start, twin._first_mover = self._start, self._first_mover
         twin._state, twin._legal = self._state, self._legal
         twin._past = self._past.copy()
         return twin

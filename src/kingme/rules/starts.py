@@ -33,17 +33,35 @@ BALLOTS = tuple(
     for row in _read_table("ballots.tsv")
 )
 OPENINGS = {tuple(row["moves"].split()): row["name"] for row in _read_table("opening-names.tsv")}
-_BEGINNINGS = {line[: ply + 1] for line in OPENINGS for ply in range(len(line))}
+
+
+class _Line(dict[str, "_Line"]):
+    """The moves by which named openings go on from here."""
+
+    name: str | None = None
+
+
+def _tree_of_openings() -> _Line:
+    start = _Line()
+    for moves, name in OPENINGS.items():
+        line = start
+        for move in moves:
+            line = line.setdefault(move, _Line())
+        line.name = name
+    return start
+
+
+_START = _tree_of_openings()
 
 
 def opening_name(moves: Iterable[Move | str]) -> str | None:
     """The name of the longest named line that a game from the usual 8x8 start follows."""
-    name, line = None, tuple[str, ...]()
-    for move in moves:
-        line += (str(move),)
-        if line not in _BEGINNINGS:
+    name, line = None, _START
+    for move in map(str, moves):
+        if move not in line:
             break
-        name = OPENINGS.get(line, name)
+        line = line[move]
+        name = line.name or name
     return name
 
 

@@ -15,9 +15,6 @@ from kingme.server.protocol import HttpProtocol
 from kingme.server.settings import Settings
 from kingme.solo.limits import MAX_REQUEST_BYTES
 
-# A silent connection is noticed within the sum of the two.
-PING_SECONDS = 7.0
-PONG_SECONDS = 6.0
 # Long enough for every search under way to be answered.
 GRACE_SECONDS = 4
 # Longer than a player's usual think, so that a move does not wait for a new connection.
@@ -94,8 +91,6 @@ def _config(settings: Settings) -> uvicorn.Config:
         http=HttpProtocol,
         ws=SocketProtocol,
         ws_max_size=MAX_REQUEST_BYTES,
-        ws_ping_interval=PING_SECONDS,
-        ws_ping_timeout=PONG_SECONDS,
         # A compressor for each socket costs more memory than all the rest of a room.
         ws_per_message_deflate=False,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,

@@ -1,6 +1,7 @@
 """A game as requests send it, and a position as pages are given it."""
 
-from typing import Annotated, Literal, NotRequired, TypedDict, cast
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from msgspec import Meta
 
@@ -97,26 +98,31 @@ def outcome_view(outcome: Outcome | None) -> OutcomeView | None:
 
 
 def position_view(
-    board: Board, *, history: bool = False, lookahead: bool = False, play_on: bool = False
+    board: Board,
+    *,
+    history: bool = False,
+    lookahead: bool = False,
+    play_on: bool = False,
+    view_of: Callable[[Move], Any] = move_view,
 ) -> PositionView:
     """All that a page needs to show a position and take a move, with no rule of its own.
 
     `history` adds each move played with the FEN after it. `lookahead` gives each legal move the
     position that follows it, as `next`. A finished game has no legal moves, unless `play_on`.
     """
-    outcome = board.outcome()
+    outcome, turn = board.outcome(), board.turn
     moves = board.legal_moves if play_on or not outcome else ()
     view: PositionView = {
         "fen": board.fen(),
         "size": board.size,
-        "turn": board.turn,
-        "legal": [cast(LegalMove, move_view(move)) for move in moves],
+        "turn": turn,
+        "legal": list(map(view_of, moves)),
         "result": outcome.result if outcome else None,
         "outcome": outcome_view(outcome),
         "quiet_plies": board.quiet_plies,
         "repetitions": board.repetitions(),
         "opening": _opening(board),
-        "threatened": board.threatened_squares(board.turn),
+        "threatened": board.threatened_squares(turn),
     }
     if lookahead:
         for move, entry in zip(moves, view["legal"], strict=True):

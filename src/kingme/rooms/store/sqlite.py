@@ -151,8 +151,8 @@ class SqliteStore(Store):
 
     def _write(self, writes: list[Write]) -> list[bool]:
         with self._database as database:
-            database.execute(_KEEP_TIME, (self.now(), self._last_deadline))
-            return [database.execute(*write).rowcount == 1 for write in writes]
+            cursor = database.execute(_KEEP_TIME, (self.now(), self._last_deadline))
+            return [cursor.execute(*write).rowcount == 1 for write in writes]
 
     def _purge(self) -> None:
         with self._database as database:

@@ -30,6 +30,7 @@ class Hub:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._rooms: dict[str, LiveRoom] = {}
+        self._timed_codes: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         self._unchecked: set[str] = set()
         self._check_wanted = asyncio.Event()
@@ -65,7 +66,9 @@ class Hub:
 
     async def hold(self, code: str) -> LiveRoom:
         """The room, up to date. Raises `NoRoomError` or `StoreError`; otherwise release it."""
-        live = self._rooms.get(code) or self._rooms.setdefault(code, LiveRoom(code, self.store))
+        if code not in self._rooms:
+            self._rooms[code] = LiveRoom(code, self.store, self._timed_codes)
+        live = self._rooms[code]
         live.holders += 1
         try:
             await live.catch_up()
@@ -124,9 +127,11 @@ class Hub:
             await asyncio.sleep(BEAT_SECONDS)
 
     def _watch_clocks(self) -> None:
-        for live in self._rooms.values():
-            room = live.room
-            if (room.options.clock or room.club) and pass_time(room, live.context()) is not room:
+        for code in list(self._timed_codes):
+            live = self._rooms.get(code)
+            if live is None:
+                self._timed_codes.remove(code)
+            elif pass_time(live.room, live.context()) is not live.room:
                 self.start(live.change())
 
     def _on_notice(self, code: str, message: str) -> None:

@@ -22,7 +22,23 @@ _UNREAD = Room("", Player("", ""), version=0)
 class LiveRoom:
     """Changes run one at a time, and nobody hears of one until the store has it."""
 
-    def __init__(self, code: str, store: Store) -> None:
+    __slots__ = (
+        "_lock",
+        "_reacted_at",
+        "_store",
+        "_timed_codes",
+        "_told_presence",
+        "_told_room",
+        "_visitors",
+        "code",
+        "elsewhere",
+        "here",
+        "holders",
+        "room",
+    )
+
+    def __init__(self, code: str, store: Store, timed_codes: set[str]) -> None:
+        """The room adds its code to `timed_codes` once time alone can change it."""
         self.code = code
         self.room = _UNREAD
         self.holders = 0
@@ -30,7 +46,8 @@ class LiveRoom:
         self._store = store
         self._visitors: tuple[Visitor, ...] = ()
         self._lock = asyncio.Lock()
-        self._told = (self.room, (False, False, 0))
+        self._timed_codes = timed_codes
+        self._told_room, self._told_presence = self.room, self.here
         self._reacted_at: dict[Seat, float] = {}
 
     @property
@@ -104,9 +121,11 @@ class LiveRoom:
     def tell_state(self, skip: Visitor | None = None) -> None:
         """Sends the state to everyone, unless it is the one that they were last sent."""
         room, presence = self.room, self.presence
-        online = presence.host > 0, presence.guest > 0, presence.watchers  # Nobody is told of tabs.
-        (told_room, told_online), self._told = self._told, (room, online)
-        if not self._visitors or (told_room is room and told_online == online):
+        told_room, told_presence = self._told_room, self._told_presence
+        self._told_room, self._told_presence = room, presence
+        if not self._visitors or (
+            told_room is room and _online(told_presence) == _online(presence)
+        ):
             return
         state = state_view(room, presence, self._store.now())
         if not _follows_on(room, told_room):
@@ -127,6 +146,8 @@ class LiveRoom:
 
     async def _adopt(self, room: Room) -> None:
         before, self.room = self.room, room
+        if room.options.clock or room.club:
+            self._timed_codes.add(self.code)
         if (room.host, room.guest, room.watching) != (before.host, before.guest, before.watching):
             await self._dismiss_the_unwelcome()
         self.tell_state()
@@ -144,6 +165,11 @@ class LiveRoom:
         self._visitors = visitors
         seats = [visitor.seat for visitor in visitors]
         self.here = Presence(seats.count(Seat.HOST), seats.count(Seat.GUEST), seats.count(None))
+
+
+def _online(presence: Presence) -> tuple[bool, bool, int]:
+    """Nobody is told of tabs."""
+    return presence.host > 0, presence.guest > 0, presence.watchers
 
 
 def _follows_on(room: Room, earlier: Room) -> bool:

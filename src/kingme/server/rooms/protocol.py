@@ -2,19 +2,24 @@
 
 import asyncio
 import socket
-from functools import lru_cache
+from collections.abc import Awaitable
 
-from uvicorn._types import ASGISendEvent
+from uvicorn._types import ASGIReceiveEvent, ASGISendEvent
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame, Opcode
-from websockets.protocol import State
 
-from kingme.server.rooms.traffic import Inbox, writes_of
+from kingme.server.rooms.alarms import Alarm
+from kingme.server.rooms.traffic import Inbox, Outbox
 
 # An ASGI extension, by which messages skip the middleware's layers, and sending never waits.
 DIRECT_LINE = "kingme.direct_line"
 # Room for the state of the longest game allowed. Left alone, the kernel would hold megabytes.
 UNREAD_BYTES = 128 * 1024
+# A silent connection is noticed within the sum of the two.
+PING_SECONDS = 7.0
+PONG_SECONDS = 6.0
+
+_PING = Frame(Opcode.PING, b"").serialize(mask=False)
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
@@ -24,19 +29,24 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     to leave them unread. Nothing is lost by aborting: a page that reconnects gets the whole state.
     """
 
-    _heard_at = 0.0
-    _unsent = b""
+    _heard_at: float | None = None  # None if nothing has come since the line was last checked.
+    _is_pinged = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.queue = Inbox(self.loop)  # type: ignore[assignment]
-        self._writes = writes_of(self.loop)
+        self._outbox = Outbox(self.loop, self.transport)
+        self._alarm = Alarm(self.loop)
         line = transport.get_extra_info("socket")
         line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, UNREAD_BYTES)
 
     async def run_asgi(self) -> None:
-        self.scope["extensions"][DIRECT_LINE] = {"send": self._send_soon, "receive": self.receive}
+        self.scope["extensions"][DIRECT_LINE] = {"send": self._outbox.add, "receive": self._next}
         await super().run_asgi()
+
+    def _next(self) -> Awaitable[ASGIReceiveEvent]:
+        """With nothing left waiting, reading has not stopped, and `receive` has nothing to add."""
+        return self.queue.get() if self.queue.empty() else self.receive()
 
     def send_receive_event_to_app(self) -> None:
         """uvicorn stops reading at each message. It is enough to stop once one is left waiting."""
@@ -48,37 +58,34 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         super().send_receive_event_to_app()
         self.read_paused = False
 
-    def send_keepalive_ping(self) -> None:
-        """A message shows as well as a pong that the line is alive, so only silence is pinged."""
-        wait = self._heard_at + (self.ping_interval or 0) - self.loop.time()
-        if wait > 0:
-            self.ping_timer = self.loop.call_later(wait, self.send_keepalive_ping)
-        else:
-            super().send_keepalive_ping()
-
-    def _send_soon(self, text: bytes) -> None:
-        if not self._unsent:
-            self._writes.add(self._flush)
-        self._unsent += _head(len(text)) + text
-
-    def _flush(self) -> None:
-        unsent, self._unsent = self._unsent, b""
-        if unsent and self.conn.state is State.OPEN and not self.transport.is_closing():
-            self.transport.write(unsent)
-
     async def send(self, message: ASGISendEvent) -> None:
-        self._flush()  # A closing must not overtake its reason.
+        self._outbox.flush()  # A closing must not overtake its reason.
         await super().send(message)
 
     def pause_writing(self) -> None:
         self.transport.abort()
 
-    def keepalive_timeout(self) -> None:
-        super().keepalive_timeout()
-        self.transport.abort()
+    def start_keepalive(self) -> None:
+        self._heard_at = self.loop.time()
+        self._check_line()
 
+    def stop_keepalive(self) -> None:
+        self._alarm.cancel()
 
-@lru_cache(maxsize=4096)
-def _head(length: int) -> bytes:
-    """What goes before a text of so many bytes, which from a server is always the same."""
-    return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[:-length]
+    def handle_pong(self, event: Frame) -> None:
+        self._heard_at = self.loop.time()
+
+    def _check_line(self) -> None:
+        """A message shows as well as a pong that the line is alive, so only silence is pinged."""
+        if self.close_sent or self.transport.is_closing():
+            return
+        if self._heard_at is not None:
+            self._alarm.set(self._heard_at + PING_SECONDS, self._check_line)
+            self._heard_at, self._is_pinged = None, False
+        elif not self._is_pinged:
+            self._is_pinged = True
+            self.transport.write(_PING)
+            self._alarm.set(self.loop.time() + PONG_SECONDS, self._check_line)
+        else:
+            self.keepalive_timeout()
+            self.transport.abort()

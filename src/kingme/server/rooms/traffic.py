@@ -1,9 +1,10 @@
 """How a socket's messages wait, on their way in and out. Both are on the path of every move."""
 
 import asyncio
-from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Generic, TypeVar
+
+from websockets.frames import Frame, Opcode
 
 T = TypeVar("T")
 
@@ -37,22 +38,43 @@ class Inbox(Generic[T]):
         return reader
 
 
-class Writes:
-    """Every socket's writes, made together as the loop's turn ends: a run of them costs less."""
+class Outbox:
+    """A socket's texts, which are written with every other socket's as the loop's turn ends."""
 
-    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+    __slots__ = ("_due", "_loop", "_transport", "_unsent")
+
+    def __init__(self, loop: asyncio.AbstractEventLoop, transport: asyncio.Transport) -> None:
         self._loop = loop
-        self._waiting: list[Callable[[], None]] = []
+        self._transport = transport
+        self._due = _outboxes_due(loop)
+        self._unsent = b""
 
-    def add(self, write: Callable[[], None]) -> None:
-        if not self._waiting:
-            self._loop.call_soon(self._make_all)
-        self._waiting.append(write)
+    def add(self, text: bytes) -> None:
+        if not self._due:
+            self._loop.call_soon(self._flush_all)
+        if not self._unsent:
+            self._due.append(self)
+        self._unsent += _head(len(text)) + text
 
-    def _make_all(self) -> None:
-        waiting, self._waiting = self._waiting, []
-        for write in waiting:
-            write()
+    def flush(self) -> None:
+        unsent, self._unsent = self._unsent, b""
+        if unsent and not self._transport.is_closing():
+            self._transport.write(unsent)
+
+    def _flush_all(self) -> None:
+        """A run of writes costs less than as many made between other work."""
+        due = self._due.copy()
+        self._due.clear()
+        for outbox in due:
+            outbox.flush()
 
 
-writes_of = cache(Writes)
+@cache
+def _outboxes_due(_: asyncio.AbstractEventLoop) -> list[Outbox]:
+    return []
+
+
+@lru_cache(maxsize=4096)
+def _head(length: int) -> bytes:
+    """What goes before a text of so many bytes, which from a server is always the same."""
+    return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[:-length]

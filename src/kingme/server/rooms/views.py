@@ -1,5 +1,6 @@
 """A room as pages are told it. No view holds a token, or the hash of one."""
 
+from functools import cache
 from typing import Any, cast
 
 import msgspec
@@ -8,7 +9,7 @@ from kingme.rooms.absence import seconds_until_claim, seconds_until_forfeit
 from kingme.rooms.game import Game
 from kingme.rooms.options import Seat
 from kingme.rooms.room import Presence, Room
-from kingme.rules import Board, Colour
+from kingme.rules import Board, Colour, Move
 from kingme.rules.starts import opening_name
 from kingme.solo.games import STANDARD_START, move_view, outcome_view, position_view
 
@@ -53,7 +54,7 @@ def history_view(room: Room) -> Json:
     if game is None:
         return {}
     board = Board(game.starting_fen, size=game.size)
-    history = [move_view(board.push(move)) for move in game.moves]
+    history = [_encoded_view(board.push(move)) for move in game.moves]
     return {
         "starting_fen": game.starting_fen,
         "opening_plies": game.opening_plies,
@@ -80,11 +81,19 @@ def seat_view(room: Room, seat: Seat) -> Json:
     return summary_view(room) | {"you": seat, "friend": friend and friend.name, "offer": offer}
 
 
+@cache
+def _encoded_view(move: Move) -> msgspec.Raw:
+    """Legal moves are most of a state, and a board has only so many paths."""
+    return msgspec.Raw(as_json(move_view(move)))
+
+
 def _position_view(game: Game) -> Json:
-    view = cast(Json, position_view(game.board))
-    view["last"] = move_view(game.board.move_stack[-1]) if game.moves else None
-    is_usual = game.starting_fen == STANDARD_START
-    view["opening"] = opening_name(game.moves) if is_usual else None
+    board = game.board
+    view = cast(Json, position_view(board, view_of=_encoded_view))
+    last = board.last_move
+    view["last"] = last and _encoded_view(last)
+    if game.checkpoint_ply and game.starting_fen == STANDARD_START:  # The board has forgotten.
+        view["opening"] = opening_name(game.moves)
     if game.reason is not None:
         view["legal"] = []
     return view
