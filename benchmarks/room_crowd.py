@@ -91,9 +91,9 @@ async def measure(
 
 
 @contextmanager
-def room_servers(on_redis: bool) -> Iterator[list[Server]]:
+def room_servers(on_redis: bool, *more_flags: str) -> Iterator[list[Server]]:
     with ExitStack() as stack:
-        flags = ["--rate-scale", "1000"]
+        flags = ["--rate-scale", "1000", *more_flags]
         if on_redis:
             folder = stack.enter_context(TemporaryDirectory())
             flags += ["--store", stack.enter_context(RedisServer(folder)).url]

@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -118,6 +118,11 @@ def lifetime_of(document: Document) -> int:
     """How long it is kept after its last change. A club's games last as long as a club."""
     is_of_a_club = document.club if isinstance(document, Room) else isinstance(document, Club)
     return CLUB_IDLE_SECONDS if is_of_a_club else IDLE_SECONDS
+
+
+def conflicts(saved: Iterable[object]) -> list[ConflictError | None]:
+    """The answers to a batch of saves, from whether each was made."""
+    return [None if each else ConflictError() for each in saved]
 
 
 def encode(document: Document) -> bytes:

@@ -1,29 +1,36 @@
-"""Group commit: writes that arrive together share one trip to the disk or the network."""
+"""Group commit: requests that arrive together share one trip to the disk or the network."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from typing import Generic, TypeVar
 
-from kingme.rooms.store.base import ConflictError, Document
+Request = TypeVar("Request")
+Answer = TypeVar("Answer")
 
 # A commit costs as much as a dozen moves, so a busy server rests between commits to gather more.
 # A quiet one commits at once.
 REST_SECONDS = 0.004
 
 
-class Batcher:
-    """Hands documents to `commit` in batches. It answers whether each one's version was next."""
+class Batcher(Generic[Request, Answer]):
+    """Hands requests to `commit` in batches. It gives each an answer, or an error to raise."""
 
-    def __init__(self, commit: Callable[[Sequence[Document]], Awaitable[list[bool]]]) -> None:
+    def __init__(
+        self,
+        commit: Callable[[Sequence[Request]], Awaitable[Sequence[Answer | Exception]]],
+        rest_seconds: float = REST_SECONDS,
+    ) -> None:
         self._commit = commit
-        self._waiting: list[tuple[Document, asyncio.Future[None]]] = []
+        self._rest_seconds = rest_seconds
+        self._waiting: list[tuple[Request, asyncio.Future[Answer]]] = []
         self._writer: asyncio.Task[None] | None = None
 
-    def save(self, document: Document) -> Awaitable[None]:
-        saved = asyncio.get_running_loop().create_future()
-        self._waiting.append((document, saved))
+    def submit(self, request: Request) -> Awaitable[Answer]:
+        answered = asyncio.get_running_loop().create_future()
+        self._waiting.append((request, answered))
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write_until_idle())
-        return saved
+        return answered
 
     async def drain(self) -> None:
         if self._writer is not None:
@@ -33,20 +40,17 @@ class Batcher:
         while self._waiting:
             batch, self._waiting = self._waiting, []
             await self._write(batch)
-            await asyncio.sleep(REST_SECONDS)
+            await asyncio.sleep(self._rest_seconds)
 
-    async def _write(self, batch: list[tuple[Document, asyncio.Future[None]]]) -> None:
+    async def _write(self, batch: list[tuple[Request, asyncio.Future[Answer]]]) -> None:
         try:
-            answers = await self._commit([document for document, _ in batch])
+            answers = await self._commit([request for request, _ in batch])
         except Exception as error:  # Whatever went wrong, nobody may be left waiting.
-            for _, saved in batch:
-                if not saved.cancelled():
-                    saved.set_exception(error)
-            return
-        for (_, saved), answer in zip(batch, answers, strict=True):
-            if saved.cancelled():
+            answers = [error] * len(batch)
+        for (_, answered), answer in zip(batch, answers, strict=True):
+            if answered.cancelled():
                 continue
-            if answer:
-                saved.set_result(None)
+            if isinstance(answer, Exception):
+                answered.set_exception(answer)
             else:
-                saved.set_exception(ConflictError())
+                answered.set_result(answer)

@@ -20,7 +20,15 @@ from redis.exceptions import RedisError, ResponseError
 from kingme.rooms.clubs.club import Club
 from kingme.rooms.room import Presence
 from kingme.rooms.store import base
-from kingme.rooms.store.base import Document, OnNotice, OnSaved, Sighting, Store, StoreError
+from kingme.rooms.store.base import (
+    ConflictError,
+    Document,
+    OnNotice,
+    OnSaved,
+    Sighting,
+    Store,
+    StoreError,
+)
 from kingme.rooms.store.batcher import Batcher
 
 # A killed server's players count as gone after this long.
@@ -49,7 +57,7 @@ class RedisStore(Store):
             files(__package__).joinpath("rooms.lua").read_bytes()
         )
         self._server = secrets.token_hex(8)
-        self._batcher = Batcher(self._commit)
+        self._batcher = Batcher[Document, None](self._commit)
 
     @classmethod
     async def open(cls, url: str) -> "RedisStore":
@@ -68,7 +76,7 @@ class RedisStore(Store):
         return data
 
     def save(self, document: Document) -> Awaitable[None]:
-        return self._batcher.save(document)
+        return self._batcher.submit(document)
 
     async def beat(self) -> None:
         self._set_time(float(await self._call("beat", LEASE_SECONDS, base.LONGEST_GAP_SECONDS)))
@@ -129,12 +137,12 @@ class RedisStore(Store):
                     code, _, message = notice["data"].decode().partition(" ")
                     on_notice(code, message)
 
-    async def _commit(self, documents: Sequence[Document]) -> list[bool]:
+    async def _commit(self, documents: Sequence[Document]) -> list[ConflictError | None]:
         values: list[str | bytes | float] = []
         for each in documents:
             values += base.kind_of(each), each.code, each.version
             values += base.encode(each), base.lifetime_of(each)
-        return [bool(saved) for saved in await self._call("save", *values)]
+        return base.conflicts(await self._call("save", *values))
 
     async def _call(self, operation: str, *arguments: str | bytes | float) -> Any:
         try:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from kingme.rooms.store import base
-from kingme.rooms.store.base import Document, Store, StoreError
+from kingme.rooms.store.base import ConflictError, Document, Store, StoreError
 from kingme.rooms.store.batcher import Batcher
 
 T = TypeVar("T")
@@ -57,7 +57,7 @@ class SqliteStore(Store):
         super().__init__()
         self._path = path
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="rooms")
-        self._batcher = Batcher(self._commit)
+        self._batcher = Batcher[Document, None](self._commit)
         self._last_deadline = 0.0  # Past this moment no clock in any room can be running.
         self._next_purge = 0.0
         self._connections = ExitStack()
@@ -80,7 +80,7 @@ class SqliteStore(Store):
         return row[0] if row else None
 
     def save(self, document: Document) -> Awaitable[None]:
-        return self._batcher.save(document)
+        return self._batcher.submit(document)
 
     async def beat(self) -> None:
         if self._service_time <= self._last_deadline:  # With no clock running, spare the disk.
@@ -95,7 +95,7 @@ class SqliteStore(Store):
         await self._in_thread(self._connections.close)
         self._thread.shutdown()
 
-    async def _commit(self, documents: Sequence[Document]) -> list[bool]:
+    async def _commit(self, documents: Sequence[Document]) -> list[ConflictError | None]:
         changed = time.time()
         writes = [
             (
@@ -106,7 +106,7 @@ class SqliteStore(Store):
         ]
         deadlines = (each.deadline or 0 for each in documents)
         self._last_deadline = max([self._last_deadline, *deadlines])
-        return await self._in_thread(lambda: self._write(writes))
+        return base.conflicts(await self._in_thread(lambda: self._write(writes)))
 
     async def _in_thread(self, work: Callable[[], T]) -> T:
         try:

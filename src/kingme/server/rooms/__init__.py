@@ -13,6 +13,7 @@ from kingme.server.rooms.clubs import pages as clubs_pages
 from kingme.server.rooms.clubs import socket as clubs_socket
 from kingme.server.rooms.clubs.hub import ClubHub
 from kingme.server.rooms.hub import Hub
+from kingme.server.rooms.matchmaker import Matchmaker
 
 
 @asynccontextmanager
@@ -23,8 +24,8 @@ async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         raise StartError(str(error)) from error
     async with aclosing(Hub(store)) as app.state.rooms:
         app.state.clubs = ClubHub(app.state.rooms)
-        app.state.matchmaker = find.Matchmaker(app.state.rooms)
-        yield
+        async with aclosing(Matchmaker(app.state.rooms)) as app.state.matchmaker:
+            yield
 
 
 router = APIRouter(lifespan=lifespan)
