@@ -9,7 +9,7 @@ Answer = TypeVar("Answer")
 
 # A commit costs as much as a dozen moves, so a busy server rests between commits to gather more.
 # A quiet one commits at once.
-REST_SECONDS = 0.004
+REST_SECONDS = 0.005
 
 
 class Batcher(Generic[Request, Answer]):

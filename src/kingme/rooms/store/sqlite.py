@@ -18,6 +18,8 @@ T = TypeVar("T")
 PURGE_EVERY_SECONDS = 6 * 60 * 60
 # Long enough for a server that has been told to stop to let go of the file.
 LOCK_WAIT_SECONDS = 2.0
+# Enough for some ten thousand rooms in play, so that a move need not read its room back first.
+CACHE_KILOBYTES = 16_000
 
 _COLUMNS = (
     "code TEXT PRIMARY KEY, version INTEGER NOT NULL, changed REAL NOT NULL, data BLOB NOT NULL"
@@ -123,6 +125,7 @@ class SqliteStore(Store):
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = FULL")  # A confirmed move outlives a power cut too.
         database.execute("PRAGMA fullfsync = ON")  # On macOS, a plain sync stops short of the disk.
+        database.execute(f"PRAGMA cache_size = -{CACHE_KILOBYTES}")
         service_time, last_deadline = database.execute("SELECT * FROM service").fetchone()
         return service_time, last_deadline
 
