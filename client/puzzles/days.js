@@ -17,16 +17,26 @@ export const addDays = (day, count) => dayAt(Date.parse(day) + count * DAY_MILLI
 
 /** @param {string} text */
 export function isDay(text) {
-  const isWellFormed = /^[1-9]\d{3}-\d\d-\d\d$/.test(text) && Number.isFinite(Date.parse(text));
-  return isWellFormed && addDays(text, 0) === text;
+  // Browsers read 30 February as a day in March, or as no date at all.
+  return /^[1-9]\d{3}-\d\d-\d\d$/.test(text) && new Date(text).getUTCDate() === +text.slice(-2);
 }
+
+/** @satisfies {Record<string, Intl.DateTimeFormatOptions>} */
+const STYLES = {
+  long: { day: "numeric", month: "long", year: "numeric" },
+  short: { day: "numeric", month: "short", year: "numeric" },
+  weekday: { weekday: "short" },
+};
+/** Making a format costs far more than using one. @type {Record<string, Intl.DateTimeFormat>} */
+const formats = {};
 
 /**
  * @param {string} day
- * @param {Intl.DateTimeFormatOptions} [parts]
+ * @param {keyof typeof STYLES} [style]
  */
-export function describeDay(day, parts = { day: "numeric", month: "long", year: "numeric" }) {
-  return new Date(day).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+export function describeDay(day, style = "long") {
+  formats[style] ??= new Intl.DateTimeFormat("en-GB", { ...STYLES[style], timeZone: "UTC" });
+  return formats[style].format(new Date(day));
 }
 
 /**

@@ -129,7 +129,7 @@ async function drawRating() {
 
 /** @param {DailySet} daily */
 function drawDay(daily) {
-  const date = describeDay(daily.day, { day: "numeric", month: "short", year: "numeric" });
+  const date = describeDay(daily.day, "short");
   setText(part("subheading"), daily.day === today() ? "Today" : date);
   for (const [index, mark] of marksOf(daily.day).entries()) {
     const tab = tabs.children[index] ?? tabs.appendChild(newTab(index));

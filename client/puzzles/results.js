@@ -46,7 +46,7 @@ export function weekItems(known, shownDay) {
     const day = addDays(today(), place + 1 - DAYS_A_WEEK);
     const solved = marksOf(day, known).filter(isSolved).length;
     const partly = solved ? "helped" : undefined;
-    const weekday = describeDay(day, { weekday: "short" });
+    const weekday = describeDay(day, "weekday");
     const isLit = run.includes(day);
     const result = [(solved || !isLit) && `${solved} solved`, isLit && "in your streak"];
     const label = [`${weekday} ${describeDay(day)}`, ...result].filter(Boolean).join(", ");

@@ -11,6 +11,15 @@ const MOST_DAYS_APART = 2;
  * @property {number} [earlier] The streak's days before this one, if their own records were lost.
  */
 
+/** A streak of years is walked at each redraw, and dates are slow to count. @type {Record<string, string>} */
+const daysBefore = {};
+
+/** @param {string} day */
+function dayBefore(day) {
+  daysBefore[day] ??= addDays(day, -1);
+  return daysBefore[day];
+}
+
 /** Counts a day towards the streak, once. @param {{credit: Credit | null}} record */
 export function credit(record) {
   const now = new Date();
@@ -32,7 +41,7 @@ export function streakOf(days) {
    * @param {number} time
    */
   const before = (day, time) => {
-    const yesterday = addDays(day, -1);
+    const yesterday = dayBefore(day);
     if (creditOf(yesterday)) return yesterday;
     const earlier = addDays(day, -MOST_DAYS_APART);
     return time < (creditOf(earlier)?.lapses ?? 0) ? earlier : undefined;
@@ -42,7 +51,8 @@ export function streakOf(days) {
     const run = [];
     for (let day = end; day; day = before(day, creditOf(day)?.at ?? 0)) {
       const { earlier = 0 } = creditOf(day) ?? {};
-      for (let back = 0; back <= earlier; back++) run.push(addDays(day, -back));
+      run.push(day);
+      for (let back = 1; back <= earlier; back++) run.push(addDays(day, -back));
       if (earlier) break;
     }
     return run;

@@ -26,9 +26,12 @@ export const nullable = (check) => (value) => value === null || check(value);
 export const listOf = (check) => (value) => Array.isArray(value) && value.every(check);
 /** @type {(check: Check) => Check} */
 export const recordOf = (check) => (value) => isObject(value) && Object.values(value).every(check);
-/** @type {(fields: Record<string, Check>) => Check} */
-export const shape = (fields) => (value) =>
-  isObject(value) && Object.entries(fields).every(([name, check]) => check(value[name]));
+
+/** @param {Record<string, Check>} fields @returns {Check} */
+export function shape(fields) {
+  const names = Object.keys(fields);
+  return (value) => isObject(value) && names.every((name) => fields[name](value[name]));
+}
 
 export const isColour = oneOf("black", "white");
 export const isSize = oneOf(...SIZES);
