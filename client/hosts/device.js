@@ -96,7 +96,8 @@ export async function solveTables({ thenStop }) {
 export function askDevice({ method, path, body }, signal) {
   hasBeenAsked = true;
   const { port1: port, port2 } = new MessageChannel();
-  const ticket = URL.createObjectURL(new Blob(["1"]));
+  // With no type, Firefox parses it as XML at each look, and logs an error.
+  const ticket = URL.createObjectURL(new Blob(["1"], { type: "text/plain" }));
   unfinished.add(ticket);
   const withdraw = () => {
     unfinished.delete(ticket);

@@ -21,7 +21,8 @@ export class TrendChart extends HTMLElement {
     const [first, last] = [points[0], points[points.length - 1]];
     const x = (/** @type {number} */ index) => (100 * (index + 0.5)) / points.length;
     const y = (/** @type {number} */ value) => (100 * (high - value)) / (high - low);
-    const dots = points.map(({ value }, index) => `M${x(index)},${y(value)}h0`);
+    // WebKit stretches the round ends of a line with no length, so each dot has a little.
+    const dots = points.map(({ value }, index) => `M${x(index)},${y(value)}h0.01`);
     const line = points.map((point, index) => `${x(index)},${y(point.line)}`);
     const ticks = [high, (low + high) / 2, low];
     const [from, to] = [first, last].map(

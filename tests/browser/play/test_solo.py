@@ -77,6 +77,13 @@ def test_there_are_three_hints_and_none_comes_back(game, page):
     expect(game.button("Hint, 0 left")).to_be_disabled()
 
 
+def test_a_speech_bubble_leaves_the_longest_name_in_sight(game, page):
+    game.open(opponent="owl")
+    page.locator("#speech").evaluate("bubble => { bubble.textContent = 'Long line. '.repeat(4) }")
+    name = page.locator(".game-top .player-name").bounding_box()
+    assert name["x"] + name["width"] < page.locator("#speech").bounding_box()["x"]
+
+
 def test_a_game_with_no_moves_offers_no_review(game, page):
     game.open().resign()
     expect(page.get_by_role("link", name="Review")).to_have_count(0)
