@@ -153,6 +153,9 @@ def test_a_date_skipped_by_crossing_the_date_line_is_not_a_missed_day(new_page):
 
 
 def test_past_days_open_and_coming_days_do_not(device):
+    for unreal in ("2027-02-29", "2026-13-01"):
+        device.goto(f"/puzzles?date={unreal}")
+        expect(device.get_by_text("That is not a date.")).to_be_visible()
     device.goto("/puzzles?date=2027-03-11")
     expect(device.get_by_text("That day has not begun here yet.")).to_be_visible()
     BoardDriver(device).expect_fen(five("2027-03-10")[0].fen)
