@@ -8,7 +8,7 @@ function waitForNextGame(member) {
   const words = el("span");
   const onclick = () => member.go();
   const back = el("button", { class: "button", hidden: true, onclick }, "Back to the club");
-  const note = el("p", { class: "toast", role: "status" }, words, back);
+  const note = el("p", { class: "toast", id: "club-note", role: "status" }, words, back);
   find(".floating", HTMLElement).append(note);
   const connection = new Connection(`/api/clubs/${member.code}/socket`, member.token, {
     dismissed: () => note.remove(),
