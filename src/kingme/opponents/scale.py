@@ -3,6 +3,7 @@
 On each board it runs from a random mover to the full engine. No people were measured.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -53,11 +54,15 @@ def stage_for(rating: int, size: int) -> float:
     return float(np.interp(elo, stages, range(len(stages))))
 
 
+def rating_for(elo: int, stages: Sequence[int]) -> float:
+    """The rating of so much Elo above a random mover, on a board with those `Measures.stages`."""
+    return float(np.interp(elo, (0, stages[-1]), RATING_RANGE))
+
+
 def rating_of(name: str, size: int = 8, men_given: int = 0) -> int:
     """The rating of an opponent on the ladder. Only a character can have `men_given`."""
     board = measures()[size]
-    elo = board.opponents[name][men_given]
-    return round(int(np.interp(elo, (0, board.stages[-1]), RATING_RANGE)), -1)
+    return round(int(rating_for(board.opponents[name][men_given], board.stages)), -1)
 
 
 def rating_shown(form: Form, size: int) -> tuple[float, float]:

@@ -6,11 +6,10 @@ from functools import partial
 from itertools import accumulate, cycle, pairwise
 from pathlib import Path
 
-import msgspec
-
 from kingme.engine import Tablebase
 from kingme.lab.calibration.fitting import Result, fit_elo
 from kingme.lab.calibration.form import fit_form
+from kingme.lab.calibration.keeping import kept_results
 from kingme.lab.calibration.players import Chooser, counting_player, play_game
 from kingme.opponents import OPPONENTS, Profile, opponent
 from kingme.opponents.buddy import Buddy
@@ -38,9 +37,7 @@ def calibrate(size: int, folder: Path, effort: float, report: Callable[[str], ob
     results: list[Result] = []
     for name, pairing in _pairings(size):
         path = folder / f"{size} {name}.json"
-        if not path.exists():
-            path.write_bytes(msgspec.json.encode(list(_limited(pairing(), effort))))
-        games = msgspec.json.decode(path.read_bytes(), type=list[Result])
+        games = kept_results(path, Result, _limited(pairing(), effort))
         report(f"{path.stem}: {sum(game.points for game in games)} of {len(games)}")
         results += games
     stages, opponents = _places(size, fit_elo(results, zero=_stage_name(0)))
