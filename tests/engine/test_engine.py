@@ -58,6 +58,19 @@ def test_it_finds_a_two_for_one():
     assert list(map(str, found.line[:3])) == ["10-14", "17x10", "6x15x22"]
 
 
+def test_a_timed_search_builds_on_the_last_until_the_engine_is_cleared():
+    engine = Engine()
+
+    def nodes_needed():
+        return engine.search(Board(), seconds=60, depth=10).nodes
+
+    first = nodes_needed()
+    engine.search(played("9-13"), seconds=0.0001)
+    assert nodes_needed() < first / 2
+    engine.clear()
+    assert nodes_needed() == first
+
+
 def test_a_node_limit_gives_the_same_result_every_time():
     engine, board = Engine(), played("11-15 23-19")
     first = engine.search(board, nodes=30_000)

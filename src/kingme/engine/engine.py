@@ -39,6 +39,8 @@ _FOR_EVER = 10**9
 _MOST_MEGABYTES = 1 << 16
 # Clearing every transposition bucket would take longer than a search of a few plies.
 _BUCKETS_BY_DEPTH = 8
+# Room for the last twenty or so searches. Short ones run faster in few enough to stay in the cache.
+_BUCKETS_A_SECOND = 10**7
 _TABLE_LINE_PLIES = 12
 
 
@@ -75,7 +77,7 @@ class Engine:
         self._states = [new_state(self._settings) for _ in range(threads)]
         self._tablebase, self._book = tables or Tablebase(wait=False), book
         self._tables_in_use: tuple[TableSet, int] | None = None
-        self._must_forget = True
+        self._buckets_in_use = 0
         self._in_use = threading.RLock()
         # Loading and checking files must not come out of a first search's time.
         self._tablebase.pieces()
@@ -92,7 +94,7 @@ class Engine:
 
     def clear(self) -> None:
         """Forget earlier searches."""
-        self._must_forget = True
+        self._buckets_in_use = 0
 
     def search(
         self,
@@ -131,7 +133,10 @@ class Engine:
         with self._in_use, ExitStack() as limits:
             if remember is None:
                 remember = seconds is not None
-            self._prepare(board.size, _buckets_wanted(nodes, depth) if not remember else None)
+            if not remember:
+                self.clear()
+            wanted = _buckets_for_time(seconds) if remember else _buckets_for_work(nodes, depth)
+            self._prepare(board.size, wanted)
             main = Deepening(self._states[0], board, candidates, lines)
             self._states[0]["node_limit"] = min(int(nodes or UNLIMITED), UNLIMITED)
             if seconds is not None:
@@ -159,22 +164,23 @@ class Engine:
         best, seconds = lines[0], time.perf_counter() - started
         return SearchResult(best.move, best.score, best.line, lines[:count], 0, 0, seconds, True)
 
-    def _prepare(self, size: int, fresh_buckets: int | None) -> None:
+    def _prepare(self, size: int, buckets_wanted: int) -> None:
         tables = self._tablebase.for_size(size)
         if tables.pieces < self._settings.table_pieces:
             tables.look_again()
         if (tables, tables.pieces) != self._tables_in_use:
-            self._tables_in_use, self._must_forget = (tables, tables.pieces), True
+            self._tables_in_use = tables, tables.pieces
+            self.clear()
             network = shipped_network(size) if self._network is None else self._network
             for state in self._states:
                 use_board(state, network, tables.directory)
-        if self._must_forget or fresh_buckets:
-            buckets = self._buckets[:fresh_buckets]
+        buckets = self._buckets[:buckets_wanted]
+        if len(buckets) > self._buckets_in_use:
+            self._buckets_in_use = len(buckets)
             buckets.fill(0)
             for state in self._states:
                 forget_history(state)
                 use_buckets(state, buckets)
-            self._must_forget = len(buckets) < len(self._buckets)
 
     def _is_in_tables(self, board: Board) -> bool:
         return bool(sum(map(board.count, Colour)) <= self._states[0]["table_pieces"])
@@ -235,7 +241,11 @@ def _check_limits(**limits: float | None) -> None:
             raise ValueError(f"The limit `{name}` must be a whole number, not {value!r}.")
 
 
-def _buckets_wanted(nodes: int | None, depth: int | None) -> int:
+def _buckets_for_time(seconds: float | None) -> int:
+    return 1 << int(min(seconds or _FOR_EVER, _FOR_EVER) * _BUCKETS_A_SECOND).bit_length()
+
+
+def _buckets_for_work(nodes: int | None, depth: int | None) -> int:
     by_nodes = int(nodes or UNLIMITED).bit_length()
     return 1 << min(by_nodes, _BUCKETS_BY_DEPTH + int(depth or MAX_DEPTH))
 
