@@ -7,9 +7,9 @@ from kingme import Board, Engine, Tablebase
 from kingme.engine import Settings
 
 SIGNATURE = [
-    (None, 8, "11-15", 29043),
-    ("B:W17,18,21,29,32:B1,3,5,6,9,10", 8, "10-14", 14632),
-    ("B:WK5,K10,K11,12:BK1,K2,3", 8, "2-6", 21293),
+    (None, 8, "11-15", 20278),
+    ("B:W17,18,21,29,32:B1,3,5,6,9,10", 8, "10-14", 13394),
+    ("B:WK5,K10,K11,12:BK1,K2,3", 8, "2-6", 17785),
     (None, 6, "6-8", 12705),
 ]
 

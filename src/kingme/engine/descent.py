@@ -21,6 +21,7 @@ def is_stopped(state: Record) -> bool:
 def set_position(state: Record, own: int, other: int, kings: int, ply: int) -> None:
     state.positions[ply, 0], state.positions[ply, 1], state.positions[ply, 2] = own, other, kings
     state.keys[ROOT + ply] = key_of(own, other, kings)
+    state.has_sums[ply] = False
 
 
 @inlined
@@ -34,7 +35,6 @@ def descend(state: Record, move: int, ply: int) -> None:
     progress = makes_progress(move, position[2])
     state.quiet_plies[ply + 1] = 0 if progress else state.quiet_plies[ply] + 1
     state.played[ply + 1] = slot_of(move)
-    state.has_sums[ply + 1] = False
     state.excluded[ply + 1] = NO_MOVE
     state.nodes += 1
     if state.nodes % _NODES_PER_CLOCK_CHECK == 0 and nanoseconds() >= state.deadline:

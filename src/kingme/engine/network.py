@@ -3,8 +3,11 @@
 Each side has a row of WIDTH sums over the pieces as that side sees them. A row's two halves are
 clipped and multiplied, which lets one unit say "this and that". The products feed two heads:
 
-    value   HIDDEN, then TOP, then 1, with a set of weights for each phase; added to material
+    value   HIDDEN, then TOP, then 1; added to material
     policy  one weighted sum for each step, which tells the search what to try first
+
+Each phase of the game has all these weights to itself. That multiplies what the network can know,
+and hardly adds to what a position costs.
 """
 
 from functools import cache
@@ -26,7 +29,7 @@ WIDTH = 256
 HALF = WIDTH // 2
 HIDDEN = 16
 TOP = LANES
-PHASES = 4
+PHASES = 8
 FEATURES = 4 * BIT_COUNT
 STEP_SLOTS = 4 * BIT_COUNT
 
@@ -39,25 +42,24 @@ POLICY_ONE = 32
 SCORE_SCALE = 40
 
 
-def layout(sums: Any, weights: Any) -> np.dtype[np.void]:
+def layout(sums: Any, weights: Any, *phases: int) -> np.dtype[np.void]:
     """The parameters, with the given types for the two kinds that are quantised."""
-    return np.dtype(
-        [
-            ("feature_weights", sums, (FEATURES, WIDTH)),
-            ("feature_biases", sums, (WIDTH,)),
-            ("hidden_weights", weights, (PHASES, HIDDEN, WIDTH)),
-            ("policy_weights", weights, (STEP_SLOTS, WIDTH)),
-            ("hidden_biases", np.float32, (PHASES, HIDDEN)),
-            ("top_weights", np.float32, (PHASES, HIDDEN, TOP)),
-            ("top_biases", np.float32, (PHASES, TOP)),
-            ("output_weights", np.float32, (PHASES, TOP)),
-            ("output_biases", np.float32, (PHASES,)),
-            ("policy_biases", np.float32, (STEP_SLOTS,)),
-        ]
+    parts = (
+        ("feature_weights", sums, FEATURES, WIDTH),
+        ("feature_biases", sums, WIDTH),
+        ("hidden_weights", weights, HIDDEN, WIDTH),
+        ("policy_weights", weights, STEP_SLOTS, WIDTH),
+        ("hidden_biases", np.float32, HIDDEN),
+        ("top_weights", np.float32, HIDDEN, TOP),
+        ("top_biases", np.float32, TOP),
+        ("output_weights", np.float32, TOP),
+        ("output_biases", np.float32),
+        ("policy_biases", np.float32, STEP_SLOTS),
     )
+    return np.dtype([(name, kind, (*phases, *shape)) for name, kind, *shape in parts])
 
 
-NETWORK = layout(np.int16, np.int8)
+NETWORK = layout(np.int16, np.int8, PHASES)
 
 
 @inlined
@@ -69,8 +71,8 @@ def features_of(group: int, bit: int, squares: int) -> tuple[int, int]:
 
 @inlined
 def phase_of(own: int, other: int) -> int:
-    """Up to 7 pieces, up to 11, up to 15, or more."""
-    return min(max(count_bits(own | other) // 4 - 1, 0), PHASES - 1)
+    """Up to 7 pieces, up to 9, and so on to 19, or more."""
+    return min(max(count_bits(own | other) // 2 - 3, 0), PHASES - 1)
 
 
 @inlined
@@ -86,10 +88,10 @@ def material_balance(own: int, other: int, kings: int) -> int:
     return MAN * pieces + (KING - MAN) * (count_bits(own & kings) - count_bits(other & kings))
 
 
-def read_parameters(path: Path, dtype: np.dtype[np.void] = NETWORK) -> Record:
-    parameters = new_record(dtype)
-    for name, array in read_arrays(path, dtype.names or (), "a network").items():
-        if (array.dtype, array.shape) != dtype[name].subdtype:
+def read_parameters(path: Path) -> Record:
+    parameters = new_record(NETWORK)
+    for name, array in read_arrays(path, NETWORK.names or (), "a network").items():
+        if (array.dtype, array.shape) != NETWORK[name].subdtype:
             raise ValueError(f"{path} does not hold a network of this shape: see {name}.")
         if not np.isfinite(array).all():
             raise ValueError(f"{path} has a weight that is not a finite number: see {name}.")

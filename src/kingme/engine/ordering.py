@@ -6,7 +6,8 @@ A queue item is a move's priority above its place in the generator's list.
 from kingme.compiler.bits import count_bits
 from kingme.compiler.kernels import inlined
 from kingme.compiler.memory import Record
-from kingme.engine.evaluation import compute_products, policy_of
+from kingme.engine.evaluation import policy_of
+from kingme.engine.first_layer import compute_products
 from kingme.engine.network import slot_of
 from kingme.rules.generator import captured_by
 

@@ -8,7 +8,7 @@ from kingme.compiler.memory import Record
 from kingme.engine import transposition
 from kingme.engine.descent import descend, is_stopped, set_position
 from kingme.engine.endings import known_score, transposition_key
-from kingme.engine.evaluation import compute_root_sums, evaluate
+from kingme.engine.evaluation import evaluate
 from kingme.engine.ordering import fill_queue, put_next, reward_cutoff, start_queue, take_next
 from kingme.engine.pruning import (
     can_skip_by_margin,
@@ -154,7 +154,6 @@ def set_root(state: Record, positions: NDArray[np.int64], quiet_plies: int, side
         state.keys[ROOT - back] = key_of(earlier[0], earlier[1], earlier[2])
     own, other, kings = positions[-1, 0], positions[-1, 1], positions[-1, 2]
     set_position(state, own, other, kings, 0)
-    compute_root_sums(state, own, other, kings)
     # A record may go on past the 40-move draw. Its players had no such rule, so start again.
     state.quiet_plies[0] = quiet_plies if quiet_plies < ROOT else 0
     state.root_side, state.root_index, state.excluded[0] = side, NO_MOVE, NO_MOVE

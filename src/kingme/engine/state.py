@@ -10,6 +10,7 @@ from kingme.engine.settings import Settings
 from kingme.engine.tables.blocks import CACHED_BLOCK, use_cache
 from kingme.engine.tables.index import DIRECTORY
 from kingme.rules.generator import MAX_MOVES
+from kingme.rules.geometry import BIT_COUNT
 from kingme.rules.outcome import QUIET_PLY_LIMIT
 
 MAX_PLY = 128
@@ -45,6 +46,8 @@ STATE = np.dtype(
         ("root_index", np.int64),
         ("stroke_place", np.int64),
         ("products_key", np.int64),
+        ("products_phase", np.int64),
+        ("changes", np.int64, (2, 2 * BIT_COUNT)),
         ("scores", np.int64, (REMEMBERED_SCORES,)),
         ("table_cache", np.uint8, (_CACHED_BLOCKS * CACHED_BLOCK.itemsize,)),
         ("keys", np.int64, (ROOT + MAX_PLY,)),

@@ -1,4 +1,4 @@
-"""The network in floats: its loss on a batch of samples, and the gradient of that loss.
+"""One phase's network in floats: its loss on a batch of samples, and the gradient of that loss.
 
 A position touches only a few rows of the first layer and of the policy. Written out by hand,
 the gradient can skip all the others.
@@ -23,7 +23,6 @@ from kingme.engine.network import (
     features_of,
     layout,
     material_balance,
-    phase_of,
     slot_of,
 )
 from kingme.engine.tables.index import piece_groups
@@ -121,30 +120,30 @@ def _learn_first_layer(slopes: Record, work: Record, pieces: int) -> None:
 
 
 @inlined
-def _run_value(net: Record, work: Record, phase: int) -> float:
-    top = load(net.top_biases[phase], 0)
+def _run_value(net: Record, work: Record) -> float:
+    top = load(net.top_biases, 0)
     for unit in range(HIDDEN):
-        weighted = _inner(work.products, net.hidden_weights[phase, unit], WIDTH)
-        work.hidden[unit] = min(max(weighted + net.hidden_biases[phase, unit], _ZERO), _ONE)
-        top = top + spread(work.hidden[unit]) * load(net.top_weights[phase, unit], 0)
+        weighted = _inner(work.products, net.hidden_weights[unit], WIDTH)
+        work.hidden[unit] = min(max(weighted + net.hidden_biases[unit], _ZERO), _ONE)
+        top = top + spread(work.hidden[unit]) * load(net.top_weights[unit], 0)
     store(work.top, 0, where_positive(top, top))
-    return _inner(work.top, net.output_weights[phase], TOP) + float(net.output_biases[phase])
+    return _inner(work.top, net.output_weights, TOP) + float(net.output_biases)
 
 
 @inlined
-def _learn_value(net: Record, slopes: Record, work: Record, phase: int, error: float) -> None:
-    slopes.output_biases[phase] += error
-    _add_scaled(slopes.output_weights[phase], work.top, error, TOP)
-    top_slopes = spread(np.float32(error)) * load(net.output_weights[phase], 0)
+def _learn_value(net: Record, slopes: Record, work: Record, error: float) -> None:
+    slopes.output_biases += error
+    _add_scaled(slopes.output_weights, work.top, error, TOP)
+    top_slopes = spread(np.float32(error)) * load(net.output_weights, 0)
     store(work.top_slopes, 0, where_positive(load(work.top, 0), top_slopes))
-    _add_scaled(slopes.top_biases[phase], work.top_slopes, 1, TOP)
+    _add_scaled(slopes.top_biases, work.top_slopes, 1, TOP)
     for unit in range(HIDDEN):
-        _add_scaled(slopes.top_weights[phase, unit], work.top_slopes, work.hidden[unit], TOP)
+        _add_scaled(slopes.top_weights[unit], work.top_slopes, work.hidden[unit], TOP)
         if 0 < work.hidden[unit] < 1:
-            slope = _inner(work.top_slopes, net.top_weights[phase, unit], TOP)
-            slopes.hidden_biases[phase, unit] += slope
-            _add_scaled(slopes.hidden_weights[phase, unit], work.products, slope, WIDTH)
-            _add_scaled(work.product_slopes, net.hidden_weights[phase, unit], slope, WIDTH)
+            slope = _inner(work.top_slopes, net.top_weights[unit], TOP)
+            slopes.hidden_biases[unit] += slope
+            _add_scaled(slopes.hidden_weights[unit], work.products, slope, WIDTH)
+            _add_scaled(work.product_slopes, net.hidden_weights[unit], slope, WIDTH)
 
 
 @inlined
@@ -179,12 +178,11 @@ def add_gradient(
     value_loss = policy_loss = 0.0
     for sample in batch:
         pieces = _run_first_layer(net, work, sample, squares)
-        phase = phase_of(sample.own, sample.other)
         material = material_balance(sample.own, sample.other, sample.kings) / SCORE_SCALE
-        expected = 1 / (1 + math.exp(-material - _run_value(net, work, phase)))
+        expected = 1 / (1 + math.exp(-material - _run_value(net, work)))
         error = expected - sample.target
         value_loss += error * error
-        _learn_value(net, slopes, work, phase, 2 * error * expected * (1 - expected))
+        _learn_value(net, slopes, work, 2 * error * expected * (1 - expected))
         policy_loss += _learn_policy(net, slopes, work, sample, squares)
         _learn_first_layer(slopes, work, pieces)
     return value_loss, policy_loss

@@ -1,26 +1,29 @@
 """The rounds of self-play and training that lead from a blank network to the shipped one."""
 
 from collections.abc import Iterator
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import NamedTuple
 
-from kingme.compiler.memory import new_record
-from kingme.engine.network import NETWORK, read_parameters, write_parameters
-from kingme.lab.gradient import PARAMETERS
-from kingme.lab.samples import read_samples
+from kingme.compiler.memory import Record, new_record
+from kingme.engine.network import NETWORK, PHASES, read_parameters, write_parameters
+from kingme.lab.samples import Samples, phases_of, read_samples
 from kingme.lab.selfplay import generate
-from kingme.lab.training import Trainer, quantise
-
-RATE = 0.003
+from kingme.lab.training import Trainer
 
 
 class Round(NamedTuple):
-    """Play `batches` at `nodes` a move, then train on the games of the last `window` rounds."""
+    """Play `batches` at `nodes` a move, then train on the games of the last `window` rounds.
+
+    While games are few, the phases learn better together, as one network, than each `apart`.
+    """
 
     nodes: int
     batches: int
     window: int
     epochs: int
+    rate: float = 0.003
+    apart: bool = False
 
 
 ROUNDS = {
@@ -32,6 +35,10 @@ ROUNDS = {
         Round(nodes=500, batches=14, window=3, epochs=4),
         Round(nodes=500, batches=24, window=3, epochs=5),
         Round(nodes=500, batches=24, window=4, epochs=10),
+        Round(nodes=500, batches=28, window=1, epochs=1, rate=0.001, apart=True),
+        Round(nodes=300, batches=56, window=2, epochs=4, rate=0.001, apart=True),
+        Round(nodes=120, batches=64, window=3, epochs=1, rate=0.002, apart=True),
+        Round(nodes=700, batches=28, window=4, epochs=2, rate=0.0008, apart=True),
     ),
     6: (
         Round(nodes=100, batches=1, window=1, epochs=6),
@@ -43,21 +50,34 @@ ROUNDS = {
 
 def run_rounds(folder: Path, size: int, rounds: tuple[Round, ...]) -> Iterator[str]:
     """Yields lines of progress. What is already in the folder is not done again."""
-    parameters = None
-    for number, (nodes, batches, window, epochs) in enumerate(rounds):
-        floats = folder / f"{size}-{number}.floats.npz"
-        if not floats.exists():
-            network = new_record(NETWORK) if parameters is None else quantise(parameters)
-            games = [folder / f"{size}-{earlier}" for earlier in range(number + 1)]
-            for path in generate(games[-1], size, network, nodes, range(batches)):
-                yield f"round {number}: played {path}"
-            trainer = Trainer(size)
-            if parameters is not None:
-                trainer.start_from(parameters)
-            for trained, held_out in trainer.fit(read_samples(games[-window:]), epochs, RATE):
-                yield f"round {number}: error {trained.value:.5f}, held out {held_out.value:.5f}"
-            write_parameters(floats, trainer.parameters)
-        parameters = read_parameters(floats, PARAMETERS)
+    network = new_record(NETWORK)
+    for number, step in enumerate(rounds):
         weights = folder / f"{size}-{number}.npz"
-        write_parameters(weights, quantise(parameters))
+        if not weights.exists():
+            games = [folder / f"{size}-{earlier}" for earlier in range(number + 1)]
+            for path in generate(games[-1], size, network, step.nodes, range(step.batches)):
+                yield f"round {number}: played {path}"
+            for line in train(network, size, read_samples(games[-step.window :]), step):
+                yield f"round {number}: {line}"
+            write_parameters(weights, network)
+        network = read_parameters(weights)
         yield f"round {number}: the weights are in {weights}"
+
+
+def train(network: Record, size: int, samples: Samples, step: Round) -> Iterator[str]:
+    """Improve the network in place. A phase that no game reached is left as it was."""
+    phases = phases_of(samples)
+    reached = [phase for phase in range(PHASES) if phase in phases]
+
+    def fit(together: list[int]) -> str:
+        trainer = Trainer(size)
+        if network["feature_weights"][together[0]].any():
+            trainer.start_from(network, together[0])
+        own_samples = samples[phases == together[0]] if step.apart else samples
+        trained, held_out = trainer.fit(own_samples, step.epochs, step.rate)
+        for phase in together:
+            trainer.round_into(network, phase)
+        return f"phases {together}: error {trained.value:.5f}, held out {held_out.value:.5f}"
+
+    with ThreadPool() as pool:
+        yield from pool.imap(fit, [[phase] for phase in reached] if step.apart else [reached])

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kingme.compiler.atomic_files import replacing
+from kingme.compiler.kernels import kernel
+from kingme.engine.network import phase_of
 
 Samples = NDArray[np.void]
 
@@ -23,6 +25,18 @@ SAMPLE = np.dtype(
         ("best_step", np.uint16),
     ]
 )
+
+
+def phases_of(samples: Samples) -> NDArray[np.uint8]:
+    phases = np.empty(len(samples), np.uint8)
+    _list_phases(samples, phases)
+    return phases
+
+
+@kernel()
+def _list_phases(samples: Samples, phases: NDArray[np.uint8]) -> None:
+    for at, sample in enumerate(samples):
+        phases[at] = phase_of(sample.own, sample.other)
 
 
 def read_samples(folders: Iterable[Path]) -> Samples:

@@ -19,6 +19,7 @@ from kingme.engine.state import MAX_DEPTH, new_state, use_board
 from kingme.engine.tables.tablebase import Tablebase
 from kingme.engine.transposition import new_buckets, use_buckets
 from kingme.lab.samples import NO_STEP, SAMPLE, Samples, write_samples
+from kingme.lab.scattering import scatter
 from kingme.rules import Board
 from kingme.rules.generator import captured_by, list_moves, makes_progress, play
 
@@ -26,6 +27,10 @@ BATCH_SAMPLES = 250_000
 
 _MAX_PLIES = 300
 _MAX_RANDOM_OPENING = 12
+# These games start from scattered pieces: odd endings, and positions full of strokes.
+_SCATTERED_SHARE = 0.2
+# Means, in those: the weaker side's pieces after its first, and the other side's lead.
+_MORE_PIECES, _LEAD = 3.0, 0.6
 # Random moves show the network the lopsided positions that a search meets and good play avoids.
 _RANDOM_MOVE_CHANCE = 0.015
 # A target is this share of the next position's target, and the rest is its own search score.
@@ -38,6 +43,9 @@ _LEVEL_SCORE = 4
 _LEVEL_PLIES = 14
 _SHUFFLING_PLIES = 24
 _TABLE_PLIES = 6
+# Endings are long and their positions much alike, so at each of their plies a game may stop.
+_ENDING_PIECES = 10
+_ENDING_STOP_CHANCE = 0.08
 # A depth that was begun within the nodes may go on to this many times as much.
 _LONGEST_THOUGHT = 4
 
@@ -79,6 +87,14 @@ def _think(state: Record, nodes: int) -> None:
         state.node_limit = _LONGEST_THOUGHT * nodes
 
 
+@inlined
+def _scattered_start(squares: int, most_each: int) -> tuple[int, int, int]:
+    fewer = min(1 + np.random.poisson(_MORE_PIECES), most_each)
+    more = min(fewer + np.random.poisson(_LEAD), most_each)
+    own_count = more if np.random.randint(2) else fewer
+    return scatter(squares, own_count, more + fewer - own_count, np.random.random())
+
+
 @kernel(allocates=True)
 def _play_games(
     state: Record, start: NDArray[np.int64], nodes: int, samples: Samples, seed: int
@@ -108,6 +124,9 @@ def _play_game(
     positions = np.empty((_MAX_PLIES, 3), np.int64)
     own, other, kings = start[0], start[1], start[2]
     opening = np.random.randint(2, _MAX_RANDOM_OPENING + 1)
+    if np.random.random() < _SCATTERED_SHARE:
+        own, other, kings = _scattered_start(state.squares, count_bits(own))
+        opening = 0
     plays_out = np.random.random() < _PLAYED_OUT_SHARE
     quiet_plies = level_plies = decided_plies = table_plies = 0
     for ply in range(_MAX_PLIES):
@@ -129,8 +148,11 @@ def _play_game(
             table_plies += in_tables
             level_plies = level_plies + 1 if abs(score) <= _LEVEL_SCORE else 0
             decided_plies = decided_plies + 1 if abs(score) >= _DECIDED_SCORE else 0
-            is_settled = decided_plies >= _DECIDED_PLIES or (
-                level_plies >= _LEVEL_PLIES and kings != 0
+            is_ending = count_bits(own | other) <= _ENDING_PIECES
+            is_settled = (
+                decided_plies >= _DECIDED_PLIES
+                or (level_plies >= _LEVEL_PLIES and kings != 0)
+                or (is_ending and np.random.random() < _ENDING_STOP_CHANCE)
             )
             is_over = table_plies >= _TABLE_PLIES or quiet_plies >= _SHUFFLING_PLIES * (
                 1 + plays_out

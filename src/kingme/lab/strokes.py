@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kingme.compiler.kernels import kernel
 from kingme.compiler.memory import Record, new_record
+from kingme.lab.scattering import scatter
 from kingme.rules import Board, Colour, Position
-from kingme.rules.generator import MAX_MOVES, crowning_row, jumpers, list_moves, play, turn_round
+from kingme.rules.generator import MAX_MOVES, list_moves, play
 from kingme.rules.geometry import geometry_of
 
 _SIZE = 8
@@ -31,11 +31,10 @@ class Stroke(NamedTuple):
 
 def random_strokes(seed: int) -> Iterator[Stroke]:
     """Endless, and fixed by the seed."""
-    geometry, work, chance = geometry_of(_SIZE), new_record(_WORK), np.random.default_rng(seed)
-    work["squares"] = geometry.mask
+    work, chance = new_record(_WORK), np.random.default_rng(seed)
+    work["squares"] = geometry_of(_SIZE).mask
     while True:
-        bits = np.array(geometry.bits, np.int64)
-        own, other, kings, plies = _find_stroke(work, bits, int(chance.integers(2**31)))
+        own, other, kings, plies = _find_stroke(work, int(chance.integers(2**31)))
         yield Stroke(Board.from_position(Position(own, other, kings, Colour.BLACK, _SIZE)), plies)
 
 
@@ -57,27 +56,11 @@ def _forced_win(work: Record, own: int, other: int, kings: int, ply: int) -> int
 
 
 @kernel()
-def _find_stroke(work: Record, bits: NDArray[np.int64], seed: int) -> tuple[int, int, int, int]:
+def _find_stroke(work: Record, seed: int) -> tuple[int, int, int, int]:
     np.random.seed(seed)
-    squares = work.squares
-    last_row = crowning_row(squares)
     pieces = np.random.randint(_FEWEST_PIECES, _MOST_PIECES + 1)
     while True:
-        own = other = kings = 0
-        for piece in range(pieces):
-            # Each piece is put where it gives the mover no jump, or few positions would be calm.
-            for _ in range(len(bits)):
-                square = 1 << bits[np.random.randint(len(bits))]
-                ours, theirs = (own | square, other) if piece & 1 == 0 else (own, other | square)
-                barred = turn_round(last_row, squares) if piece & 1 else last_row
-                crowned = kings | square * (np.random.random() < _KING_CHANCE)
-                is_free = square & (own | other | barred & ~crowned) == 0
-                if is_free and not jumpers(ours, theirs, crowned, squares):
-                    own, other, kings = ours, theirs, crowned
-                    break
-            else:
-                break
-        else:
-            plies = _forced_win(work, own, other, kings, 0)
-            if plies >= _SHORTEST:
-                return own, other, kings, plies
+        own, other, kings = scatter(work.squares, (pieces + 1) // 2, pieces // 2, _KING_CHANCE)
+        plies = _forced_win(work, own, other, kings, 0)
+        if plies >= _SHORTEST:
+            return own, other, kings, plies

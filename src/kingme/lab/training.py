@@ -1,7 +1,6 @@
-"""Fitting the network to samples with Adam, and rounding it for the engine."""
+"""Fitting one phase's network to samples with Adam, and rounding it for the engine."""
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 
 from kingme.compiler.kernels import kernel
 from kingme.compiler.memory import Record, aligned_zeros, new_record
-from kingme.engine.network import HIDDEN, NETWORK, POLICY_ONE, SUM_ONE, TOP, WEIGHT_ONE, WIDTH
+from kingme.engine.network import HIDDEN, POLICY_ONE, SUM_ONE, TOP, WEIGHT_ONE, WIDTH
 from kingme.lab.gradient import PARAMETERS, WORK, add_gradient
 from kingme.lab.samples import Samples
 from kingme.rules.geometry import geometry_of
@@ -40,7 +39,7 @@ class Losses(NamedTuple):
 
 
 class Trainer:
-    """`parameters` may be overwritten to go on from an earlier run."""
+    """Starts from random weights, unless it is told to `start_from` a network."""
 
     def __init__(self, size: int, seed: int = 0) -> None:
         self._squares = geometry_of(size).mask
@@ -51,12 +50,17 @@ class Trainer:
         self._work = new_record(WORK)
         self._randomise()
 
-    def start_from(self, parameters: Record) -> None:
+    def start_from(self, network: Record, phase: int) -> None:
         for name in PARAMETERS.names or ():
-            self.parameters[name] = parameters[name]
+            self.parameters[name] = network[name][phase] / _SCALES.get(name, 1)
 
-    def fit(self, samples: Samples, epochs: int, rate: float) -> Iterator[tuple[Losses, Losses]]:
-        """Yields each epoch's losses on the training samples, and on the last 1%, held out."""
+    def round_into(self, network: Record, phase: int) -> None:
+        for name in PARAMETERS.names or ():
+            exact = self.parameters[name]
+            network[name][phase] = np.rint(exact * _SCALES[name]) if name in _SCALES else exact
+
+    def fit(self, samples: Samples, epochs: int, rate: float) -> tuple[Losses, Losses]:
+        """Returns the last epoch's losses, and those on the last 1% of the samples, held out."""
         split = len(samples) - max(int(len(samples) * _HELD_OUT_SHARE), 1)
         steps, step = epochs * math.ceil(split / BATCH), 0
         for _ in range(epochs):
@@ -65,7 +69,7 @@ class Trainer:
                 losses += self._gradient(samples.take(order[start : start + BATCH]))
                 step += 1
                 self._descend(rate * min(step / _WARM_UP_STEPS, 1) * (1 - step / steps))
-            yield Losses(*losses / split), self.losses(samples[split:])
+        return Losses(*losses / split), self.losses(samples[split:])
 
     def losses(self, samples: Samples) -> Losses:
         return Losses(*(loss / len(samples) for loss in self._gradient(samples)))
@@ -105,11 +109,3 @@ def _adam_step(
         means[at] = _MOMENTUM * means[at] + (one - _MOMENTUM) * slope
         variances[at] = _SMOOTHING * variances[at] + (one - _SMOOTHING) * slope * slope
         values[at] = kept * values[at] - step * means[at] / (np.sqrt(variances[at]) + _EPSILON)
-
-
-def quantise(parameters: Record) -> Record:
-    network = new_record(NETWORK)
-    for name in NETWORK.names or ():
-        is_scaled = name in _SCALES
-        network[name] = np.rint(parameters[name] * _SCALES[name]) if is_scaled else parameters[name]
-    return network
