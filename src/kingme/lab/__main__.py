@@ -29,7 +29,7 @@ def train(folder: Path, size: Size = 8) -> None:
 
 
 @app.command()
-def book(folder: Path, positions: int = 52_000, nodes: int = 50_000, threads: int = 1) -> None:
+def book(folder: Path, positions: int = 52_000, nodes: int = 80_000, threads: int = 1) -> None:
     """Grow an opening book, as book.npz in the folder. Run it again to go on where it stopped."""
     for count in grow_book(folder, positions, nodes, threads):
         print(f"{count:,} positions", flush=True)
