@@ -24,7 +24,7 @@ from kingme.rules.starts import MAX_HEAD_START, head_start_fen
 OUTSIDERS = ((2, 0.5), (2, 0.85), (2, 1.0), (4, 0.8), (4, 0.95), (4, 1.0), (6, 1.0))
 # A pairing ends at so many games or so much processor time, but not before the fewest games.
 _GAMES, _SECONDS, _FEWEST_GAMES = 300, 4, 30
-# Chance can put a stage below the one before it, and the dial has to rise.
+# Chance can put a stage below the one before it, or Owl above the full engine.
 _LEAST_STEP = 10
 
 Pairing = Callable[[], Iterator[Result]]
@@ -115,7 +115,8 @@ def _places(size: int, elo: dict[str, float]) -> tuple[list[int], dict[str, list
     opponents = {}
     for profile in OPPONENTS.values():
         by_men = (round(elo[_giver_name(profile, men)]) for men in _head_starts(profile, size))
-        opponents[profile.name] = list(accumulate(by_men, min)) or [stages[-1]]
+        below_top = (min(each, stages[-1] - _LEAST_STEP) for each in by_men)
+        opponents[profile.name] = list(accumulate(below_top, min)) or [stages[-1]]
     return stages, opponents
 
 
