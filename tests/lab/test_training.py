@@ -17,7 +17,6 @@ from kingme.engine.settings import Settings
 from kingme.engine.state import ROOT, UNLIMITED, new_state, use_board
 from kingme.engine.tables.index import new_directory
 from kingme.engine.transposition import new_buckets, use_buckets
-from kingme.lab import selfplay
 from kingme.lab.gradient import PARAMETERS, POLICY_SHARE, WORK, add_gradient
 from kingme.lab.recipe import Round, run_rounds, train
 from kingme.lab.samples import phases_of
@@ -171,7 +170,7 @@ def test_a_weight_that_is_no_number_is_refused(trainer, tmp_path):
 
 
 def test_a_recipe_resumes_where_it_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(selfplay, "BATCH_SAMPLES", 2000)
+    monkeypatch.setattr("kingme.lab.samples.BATCH_SAMPLES", 2000)
     rounds = (Round(nodes=20, batches=1, window=1, epochs=1),) * 2
     list(run_rounds(tmp_path, 6, rounds[:1]))
     assert not any("round 0: played" in line for line in run_rounds(tmp_path, 6, rounds))

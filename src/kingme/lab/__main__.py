@@ -11,9 +11,10 @@ from kingme.engine.tables.index import materials
 from kingme.lab import endings as ending_checks
 from kingme.lab.book import grow_book
 from kingme.lab.chances import fit_chances
-from kingme.lab.counts import count_results
+from kingme.lab.counts import compare_results, count_results
 from kingme.lab.recipe import ROUNDS, run_rounds
 from kingme.lab.strokes import random_strokes
+from kingme.lab.truth.solver import solved_results
 from kingme.rules import Board
 from kingme.rules.geometry import Size
 from kingme.rules.starts import BALLOTS
@@ -77,12 +78,24 @@ def counts(pieces: int, size: Size = 8) -> None:
 
 
 @app.command()
-def endings(count: int = 1000, nodes: int = 30_000, seed: int = 2) -> None:
-    """Compare the likeliest result with the tables', one piece beyond the default ones."""
-    seen = ending_checks.likeliest_results(count, nodes, seed)
+def compare(folder: Path, pieces: int, size: Size = 8) -> None:
+    """Compare the tables of so many pieces with results solved another way, kept in the folder."""
+    results, compared, differing = solved_results(folder, size, pieces), 0, 0
+    for material in materials(pieces):
+        positions, differences = compare_results(Tablebase(), size, material, results)
+        compared, differing = compared + positions, differing + differences
+    print(f"{differing:,} of {compared:,} positions differ")
+
+
+@app.command()
+def endings(
+    folder: Path, pieces: int = 6, count: int = 2000, nodes: int = 30_000, seed: int = 2
+) -> None:
+    """Compare the likeliest result with the true one, which is solved and kept in the folder."""
+    seen = ending_checks.likeliest_results(solved_results(folder, 8, pieces), count, nodes, seed)
     for (result, likeliest), times in sorted(seen.items()):
         print(f"A {result} was thought a {likeliest}: {times}")
-    print(f"Right in {sum(seen[result, result] for result in ending_checks.RESULTS)} of {count}")
+    print(f"Right in {sum(seen[each, each] for each in ending_checks.RESULTS.values())} of {count}")
 
 
 @app.command()

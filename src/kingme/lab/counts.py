@@ -1,4 +1,4 @@
-"""Counting what the endgame tables hold, through the look-up that the engine uses."""
+"""Counting and checking what the endgame tables hold, through the look-up that the engine uses."""
 
 from typing import NamedTuple
 
@@ -15,6 +15,8 @@ from kingme.engine.tables.index import (
     overlap,
     position_of,
 )
+from kingme.lab.truth.results import DRAW, LOSS, WIN, Results, covers, result_of
+from kingme.rules.generator import jumpers
 
 
 class Counts(NamedTuple):
@@ -28,11 +30,24 @@ class Counts(NamedTuple):
 
 
 def count_results(tables: Tablebase, size: int, material: Material) -> Counts:
+    state = _state_with(tables, size, material)
+    return Counts(*_count(state["tables"], (*material,), material.entries(size)))
+
+
+def compare_results(
+    tables: Tablebase, size: int, material: Material, results: Results
+) -> tuple[int, int]:
+    """How many of the positions that a table stores the results cover, and how many differ."""
+    state = _state_with(tables, size, material)
+    return _compare(state["tables"], (*material,), material.entries(size), results)
+
+
+def _state_with(tables: Tablebase, size: int, material: Material) -> Record:
     if sum(material) > tables.pieces(size):
         raise ValueError(f"There are no tables of {sum(material)} pieces in {tables.folder}.")
     state = new_state(Settings())
     use_tables(state, tables.for_size(size).directory)
-    return Counts(*_count(state["tables"], (*material,), material.entries(size)))
+    return state
 
 
 @kernel()
@@ -53,3 +68,21 @@ def _count(directory: Record, material: Groups, entries: int) -> tuple[int, int,
                 longest_to_progress = max(longest_to_progress, to_progress - 1)
         groups = next_groups(directory, material, groups)
     return wins, draws, losses, longest_win, longest_to_progress
+
+
+@kernel()
+def _compare(
+    directory: Record, material: Groups, entries: int, results: Results
+) -> tuple[int, int]:
+    compared = differing = 0
+    groups = groups_at(directory, material, 0)
+    for _ in range(entries):
+        own, other, kings = position_of(groups)
+        is_stored = not overlap(groups) and not jumpers(own, other, kings, directory.squares)
+        if is_stored and covers(results, own, other):
+            to_end = look_up(directory, own, other, kings)[0]
+            result = DRAW if not to_end else LOSS if is_loss(to_end) else WIN
+            compared += 1
+            differing += result != result_of(results, own, other, kings)
+        groups = next_groups(directory, material, groups)
+    return compared, differing

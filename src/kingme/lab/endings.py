@@ -1,4 +1,4 @@
-"""Holding the engine to the endgame tables: its chances just beyond them, and its long wins."""
+"""Holding the engine to exact results: its chances just beyond the tables, and its long wins."""
 
 import random
 from collections import Counter
@@ -7,10 +7,12 @@ from itertools import islice
 
 from kingme.engine import Engine, Settings, Tablebase, chances
 from kingme.engine.tables.table_set import DEFAULT_PIECES
+from kingme.lab.truth.results import DRAW, LOSS, WIN, Results, probe
 from kingme.rules import Board, Colour, Piece, Position
 from kingme.rules.geometry import geometry_of
 
-RESULTS = ("win", "draw", "loss")
+# In the order of `chances`.
+RESULTS = {WIN: "win", DRAW: "draw", LOSS: "loss"}
 
 _SIZE = 8
 _LONG_WIN = 45
@@ -35,23 +37,23 @@ def calm_endings(own: int, other: int, seed: int) -> Iterator[Board]:
             yield board
 
 
-def scored_endings(count: int, nodes: int, seed: int) -> Iterator[tuple[Board, int, str]]:
-    """Three pieces each: the score with the default tables, and the six-piece tables' result."""
-    tables = Tablebase()
-    engine = Engine(tables=tables, settings=Settings(table_pieces=DEFAULT_PIECES))
-    for board in islice(calm_endings(3, 3, seed), count):
-        probe = tables.probe(board)
-        if probe is None:
-            raise ValueError("This needs `kingme tablebase build --pieces 6` to have run.")
-        yield board, engine.search(board, nodes=nodes).score, probe.value
+def likeliest_results(
+    results: Results, count: int, nodes: int, seed: int
+) -> Counter[tuple[str, str]]:
+    """How often each true result went with each that `chances` thought likeliest.
 
-
-def likeliest_results(count: int, nodes: int, seed: int) -> Counter[tuple[str, str]]:
-    """How often each true result went with each result that `chances` thought likeliest."""
-    return Counter(
-        (result, max(zip(chances(score, board, nodes), RESULTS, strict=True))[1])
-        for board, score, result in scored_endings(count, nodes, seed)
+    The endings have as many pieces as the results, shared as evenly as can be.
+    """
+    engine, seen = (
+        Engine(settings=Settings(table_pieces=DEFAULT_PIECES)),
+        Counter[tuple[str, str]](),
     )
+    fewer = results.most_pieces // 2
+    for board in islice(calm_endings(fewer, results.most_pieces - fewer, seed), count):
+        odds = chances(engine.search(board, nodes=nodes).score, board, nodes)
+        _, likeliest = max(zip(odds, RESULTS.values(), strict=True))
+        seen[RESULTS[probe(results, *board.position[:3])], likeliest] += 1
+    return seen
 
 
 def finished_wins(count: int, own: int, other: int, seed: int) -> int:
@@ -62,8 +64,8 @@ def finished_wins(count: int, own: int, other: int, seed: int) -> int:
         raise ValueError(f"This needs `kingme tablebase build --pieces {own + other}` to have run.")
 
     def is_long_win(board: Board) -> bool:
-        probe = tables.probe(board)
-        return bool(probe and probe.value == "win" and (probe.plies or 0) >= _LONG_WIN)
+        known = tables.probe(board)
+        return bool(known and known.value == "win" and (known.plies or 0) >= _LONG_WIN)
 
     for board in islice(filter(is_long_win, calm_endings(own, other, seed)), count):
         while not (outcome := board.outcome()):

@@ -1,21 +1,26 @@
 """The rounds of self-play and training that lead from a blank network to the shipped one."""
 
 from collections.abc import Iterator
+from functools import partial
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import NamedTuple
 
 from kingme.compiler.memory import Record, new_record
 from kingme.engine.network import NETWORK, PHASES, read_parameters, write_parameters
-from kingme.lab.samples import Samples, phases_of, read_samples
-from kingme.lab.selfplay import VARIED_OPENING, generate
+from kingme.lab.samples import Samples, phases_of, read_samples, write_batches
+from kingme.lab.selfplay import VARIED_OPENING, play_games
 from kingme.lab.training import Trainer
+from kingme.lab.truth.games import correct_targets, play_endings
+from kingme.lab.truth.solver import solved_results
 
 
 class Round(NamedTuple):
     """Play `batches` at `nodes` a move, then train on the games of the last `window` rounds.
 
     While games are few, the phases learn better together, as one network, than each `apart`.
+    A round with `solved_pieces` plays endings of so many under their exact results, and trains only
+    the phase of the fewest pieces.
     """
 
     nodes: int
@@ -25,6 +30,7 @@ class Round(NamedTuple):
     rate: float = 0.003
     apart: bool = False
     opening: tuple[int, int] = VARIED_OPENING
+    solved_pieces: int = 0
 
 
 ROUNDS = {
@@ -45,6 +51,9 @@ ROUNDS = {
         Round(nodes=1200, batches=6, window=4, epochs=2, rate=0.002, apart=True),
         # The lines that real games follow, searched deeply.
         Round(nodes=2000, batches=8, window=2, epochs=2, rate=0.0005, apart=True, opening=(3, 9)),
+        Round(nodes=150, batches=10, window=6, epochs=2, apart=True, solved_pieces=7),
+        Round(nodes=150, batches=10, window=7, epochs=2, apart=True, solved_pieces=7),
+        Round(nodes=150, batches=10, window=8, epochs=4, apart=True, solved_pieces=7),
     ),
     6: (
         Round(nodes=100, batches=1, window=1, epochs=6, opening=(3, 12)),
@@ -61,14 +70,34 @@ def run_rounds(folder: Path, size: int, rounds: tuple[Round, ...]) -> Iterator[s
         weights = folder / f"{size}-{number}.npz"
         if not weights.exists():
             games = [folder / f"{size}-{earlier}" for earlier in range(number + 1)]
-            batches = range(step.batches)
-            for path in generate(games[-1], size, network, step.nodes, batches, step.opening):
-                yield f"round {number}: played {path}"
-            for line in train(network, size, read_samples(games[-step.window :]), step):
+            run = _run_ending_round if step.solved_pieces else _run_round
+            for line in run(network, size, games[-step.window :], step):
                 yield f"round {number}: {line}"
             write_parameters(weights, network)
         network = read_parameters(weights)
         yield f"round {number}: the weights are in {weights}"
+
+
+def _run_round(network: Record, size: int, games: list[Path], step: Round) -> Iterator[str]:
+    """The last of the folders of `games` is this round's."""
+    play = partial(play_games, size, network, step.nodes, opening=step.opening)
+    yield from (f"played {path}" for path in write_batches(games[-1], step.batches, play))
+    yield from train(network, size, read_samples(games), step)
+
+
+def _run_ending_round(network: Record, size: int, games: list[Path], step: Round) -> Iterator[str]:
+    results = solved_results(games[-1].parent, size, step.solved_pieces)
+    play = partial(play_endings, size, network, results, _endings_in(games[:-1]), step.nodes)
+    yield from (f"played {path}" for path in write_batches(games[-1], step.batches, play))
+    endings = _endings_in(games)
+    correct_targets(results, endings)
+    yield from train(network, size, endings, step)
+
+
+def _endings_in(games: list[Path]) -> Samples:
+    samples = read_samples(games)
+    endings: Samples = samples[phases_of(samples) == 0]
+    return endings
 
 
 def train(network: Record, size: int, samples: Samples, step: Round) -> Iterator[str]:

@@ -1,17 +1,20 @@
 """Training positions, and the files that hold them."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Callable, Iterable, Iterator
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kingme.compiler.atomic_files import replacing
-from kingme.compiler.kernels import kernel
-from kingme.engine.network import phase_of
+from kingme.compiler.kernels import inlined, kernel
+from kingme.engine.network import SCORE_SCALE, phase_of
 
 Samples = NDArray[np.void]
 
+BATCH_SAMPLES = 250_000
 NO_STEP = 255
 
 SAMPLE = np.dtype(
@@ -25,6 +28,11 @@ SAMPLE = np.dtype(
         ("best_step", np.uint16),
     ]
 )
+
+
+@inlined
+def expected_result(score: int) -> float:
+    return 0.5 + 0.5 * math.tanh(score / SCORE_SCALE / 2)
 
 
 def phases_of(samples: Samples) -> NDArray[np.uint8]:
@@ -49,3 +57,19 @@ def read_samples(folders: Iterable[Path]) -> Samples:
 def write_samples(path: Path, samples: Samples) -> None:
     with replacing(path) as file:
         np.save(file, samples)
+
+
+def write_batches(
+    folder: Path, batches: int, play: Callable[[int, int], Samples]
+) -> Iterator[Path]:
+    """Have each batch that has no file yet played, given a count and a seed of its own."""
+
+    def write_batch(batch: int) -> Path:
+        path = folder / f"{batch:04}.npy"
+        if not path.exists():
+            seed = np.random.default_rng([batch, *folder.name.encode()]).integers(2**31)
+            write_samples(path, play(BATCH_SAMPLES, int(seed)))
+        return path
+
+    with ThreadPool() as pool:
+        yield from pool.imap(write_batch, range(batches))

@@ -1,9 +1,6 @@
 """The engine's games against itself, as training positions."""
 
 import math
-from collections.abc import Iterator
-from multiprocessing.pool import ThreadPool
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,20 +9,16 @@ from kingme.compiler.bits import count_bits
 from kingme.compiler.kernels import inlined, kernel
 from kingme.compiler.memory import Record
 from kingme.engine.evaluation import POLICY_UNIT
-from kingme.engine.network import SCORE_SCALE, slot_of
+from kingme.engine.network import slot_of
 from kingme.engine.ordering import fill_queue, take_next
-from kingme.engine.scores import PROVEN
-from kingme.engine.search import search_to_depth, set_root
-from kingme.engine.settings import Settings
-from kingme.engine.state import MAX_DEPTH, new_state, use_board
-from kingme.engine.tables.tablebase import Tablebase
-from kingme.engine.transposition import NO_MOVE, new_buckets, use_buckets
-from kingme.lab.samples import NO_STEP, SAMPLE, Samples, write_samples
+from kingme.engine.search import set_root
+from kingme.engine.transposition import NO_MOVE
+from kingme.lab.samples import NO_STEP, SAMPLE, Samples, expected_result
 from kingme.lab.scattering import scatter
+from kingme.lab.thinking import new_thinker, think
 from kingme.rules import Board
 from kingme.rules.generator import captured_by, list_moves, makes_progress, play
 
-BATCH_SAMPLES = 250_000
 # The fewest and most plies before a game is searched. With fewer, the same games keep coming back.
 VARIED_OPENING = 7, 19
 
@@ -55,26 +48,6 @@ _TABLE_PLIES = 6
 # Endings are long and their positions much alike, so at each of their plies a game may stop.
 _ENDING_PIECES = 10
 _ENDING_STOP_CHANCE = 0.14
-# A longer search would hardly change a score beyond this, so it gets a fraction of the nodes.
-_LOPSIDED_SCORE, _LOPSIDED_SAVING = 85, 3
-# A depth that was begun within the nodes may go on to this many times as much.
-_LONGEST_THOUGHT = 4
-
-
-def generate(
-    folder: Path, size: int, network: Record, nodes: int, batches: range, opening: tuple[int, int]
-) -> Iterator[Path]:
-    """Write a file for each batch that has none yet. The folder's name and the batch seed it."""
-
-    def play_batch(batch: int) -> Path:
-        path = folder / f"{batch:04}.npy"
-        if not path.exists():
-            seed = np.random.default_rng([batch, *folder.name.encode()]).integers(2**31)
-            write_samples(path, play_games(size, network, nodes, BATCH_SAMPLES, int(seed), opening))
-        return path
-
-    with ThreadPool() as pool:
-        yield from pool.imap(play_batch, batches)
 
 
 def play_games(
@@ -86,25 +59,10 @@ def play_games(
     opening: tuple[int, int] = VARIED_OPENING,
 ) -> Samples:
     """At least `count` positions with no jump on offer, from searches of about `nodes`."""
-    state, buckets = new_state(Settings()), new_buckets(0.5)
-    use_board(state, network, Tablebase().for_size(size).directory)
-    use_buckets(state, buckets)
+    state, _buckets = new_thinker(size, network)
     samples = np.zeros(count + _MAX_PLIES, SAMPLE)
     start = np.array(Board(size=size).position[:3])
     return samples[: _play_games(state, start, nodes, samples, seed, opening)]
-
-
-@inlined
-def _think(state: Record, nodes: int) -> None:
-    for depth in range(1, MAX_DEPTH):
-        search_to_depth(state, depth)
-        is_lopsided = abs(state.root_score) >= _LOPSIDED_SCORE
-        enough = nodes // _LOPSIDED_SAVING if is_lopsided else nodes
-        if state.nodes >= enough or abs(state.root_score) >= PROVEN:
-            return
-        if count_bits(state.positions[0, 0] | state.positions[0, 1]) <= state.table_pieces:
-            return
-        state.node_limit = _LONGEST_THOUGHT * nodes
 
 
 @inlined
@@ -187,7 +145,7 @@ def _play_game(
             is_ballot = ply < _BALLOT_PLIES
             place = np.random.randint(count) if is_ballot else _plausible_place(state, count)
         else:
-            _think(state, nodes if count > 1 else nodes // 8)
+            think(state, nodes if count > 1 else nodes // 8)
             best, score, sample = state.moves[0, state.root_index], state.root_score, game[ply]
             sample.own, sample.other, sample.kings, sample.score = own, other, kings, score
             sample.best_step = NO_STEP if captured_by(best) else slot_of(best)
@@ -220,7 +178,7 @@ def _look_back(game: Samples, is_random: NDArray[np.bool_]) -> None:
     """Blend each score with what followed it, as far as the next move that was drawn by lot."""
     target = 0.0
     for ply in range(len(game) - 1, -1, -1):
-        expected = 0.5 + 0.5 * math.tanh(game[ply].score / SCORE_SCALE / 2)
+        expected = expected_result(game[ply].score)
         if ply == len(game) - 1 or is_random[ply]:
             target = expected
         else:
