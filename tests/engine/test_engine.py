@@ -177,6 +177,24 @@ def test_chances_add_up_and_mirror():
     assert chances(29_990, Board()) == (1, 0, 0)
 
 
+@pytest.mark.parametrize("nodes", [3000, 100_000, 2_000_000])
+@pytest.mark.parametrize(
+    ("fen", "result"),
+    [
+        # Fourth Position is drawn if the defender is to move, and won otherwise.
+        ("B:WK5,K10,K11,12:BK1,K2,3", "draw"),
+        ("W:W30,K31,K32:B21,K22,K23,K28", "draw"),
+        ("W:WK5,K10,K11,12:BK1,K2,3", "win"),
+        # Four kings beat three, even in the double corners.
+        ("B:WK14,K15,K18,K19:BK1,K5,K28", "loss"),
+    ],
+)
+def test_a_fortress_beyond_the_tables_is_told_from_a_slow_win(fen, result, nodes):
+    board = Board(fen)
+    odds = chances(Engine().search(board, nodes=nodes).score, board, nodes)
+    assert dict(zip(("win", "draw", "loss"), odds, strict=True))[result] > 0.5
+
+
 def test_the_same_score_from_a_longer_search_promises_less():
     assert chances(60, Board(), nodes=10**6)[0] < chances(60, Board(), nodes=1000)[0]
 
