@@ -24,8 +24,9 @@ from kingme.rules.starts import MAX_HEAD_START, head_start_fen
 OUTSIDERS = ((2, 0.5), (2, 0.85), (2, 1.0), (4, 0.8), (4, 0.95), (4, 1.0), (6, 1.0))
 # A pairing ends at so many games or so much processor time, but not before the fewest games.
 _GAMES, _SECONDS, _FEWEST_GAMES = 300, 4, 30
-# Chance can put a stage below the one before it, or Owl above the full engine.
-_LEAST_STEP = 10
+# Chance can put a stage below the one before it, or Owl above the full engine. With a
+# smaller step, a few points of rating would skip a whole stage.
+_LEAST_STEP = 20
 
 Pairing = Callable[[], Iterator[Result]]
 
