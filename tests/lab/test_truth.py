@@ -58,6 +58,19 @@ def test_wrong_results_are_noticed():
     assert differences_from_the_tables(blank_results(6, 4), 6)[1] > 0
 
 
+@pytest.mark.parametrize("pieces", [1, 8])
+def test_too_few_pieces_or_too_many_are_refused(tmp_path, pieces):
+    with pytest.raises(ValueError, match="2 to 7 pieces"):
+        solved_results(tmp_path, 8, pieces)
+
+
+def test_a_file_of_other_results_is_refused(tmp_path):
+    solved_results(tmp_path, 6, 2)
+    (tmp_path / "6-results-2.npy").rename(tmp_path / "6-results-3.npy")
+    with pytest.raises(ValueError, match="does not hold these results"):
+        solved_results(tmp_path, 6, 3)
+
+
 def test_each_result_follows_from_the_positions_one_move_on(results):
     chance = random.Random(1)
     for _ in range(2000):

@@ -44,11 +44,8 @@ def likeliest_results(
 
     The endings have as many pieces as the results, shared as evenly as can be.
     """
-    engine, seen = (
-        Engine(settings=Settings(table_pieces=DEFAULT_PIECES)),
-        Counter[tuple[str, str]](),
-    )
-    fewer = results.most_pieces // 2
+    engine = Engine(settings=Settings(table_pieces=DEFAULT_PIECES))
+    fewer, seen = results.most_pieces // 2, Counter[tuple[str, str]]()
     for board in islice(calm_endings(fewer, results.most_pieces - fewer, seed), count):
         odds = chances(engine.search(board, nodes=nodes).score, board, nodes)
         _, likeliest = max(zip(odds, RESULTS.values(), strict=True))

@@ -19,6 +19,8 @@ Words = NDArray[np.int64]
 
 # Five against two would nearly double the size, and is seldom in doubt.
 MOST_EACH = 4
+# Four against four would take 60 GB more.
+MOST_PIECES = 7
 TILE = 1024
 WORDS = TILE // 64
 WIN, DRAW, LOSS = 1, 0, -1
@@ -41,6 +43,8 @@ class Results(NamedTuple):
 
 def blank_results(size: int, most_pieces: int) -> Results:
     """Every position is a draw."""
+    if not 2 <= most_pieces <= MOST_PIECES:
+        raise ValueError(f"Results are of 2 to {MOST_PIECES} pieces, not {most_pieces}.")
     directory = new_directory(size)
     first_numbers = np.zeros((MOST_EACH + 1, MOST_EACH + 2), np.int64)
     parts, total = [], 0

@@ -67,7 +67,11 @@ def solved_results(folder: Path, size: int, most_pieces: int) -> Results:
         solve(results)
         with replacing(path) as file:
             np.save(file, results.lines)
-    return results._replace(lines=np.asarray(np.load(path, mmap_mode="c")))
+    lines = np.asarray(np.load(path, mmap_mode="c"))
+    # Kernels would read past the end of anything smaller.
+    if (lines.dtype, lines.shape) != (results.lines.dtype, results.lines.shape):
+        raise ValueError(f"{path} does not hold these results. Delete it to solve them again.")
+    return results._replace(lines=lines)
 
 
 def solve(results: Results) -> None:
