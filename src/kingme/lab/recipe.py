@@ -6,6 +6,8 @@ from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from kingme.compiler.memory import Record, new_record
 from kingme.engine.network import NETWORK, PHASES, read_parameters, write_parameters
 from kingme.lab.samples import Samples, phases_of, read_samples, write_batches
@@ -87,17 +89,13 @@ def _run_round(network: Record, size: int, games: list[Path], step: Round) -> It
 
 def _run_ending_round(network: Record, size: int, games: list[Path], step: Round) -> Iterator[str]:
     results = solved_results(games[-1].parent, size, step.solved_pieces)
-    play = partial(play_endings, size, network, results, _endings_in(games[:-1]), step.nodes)
+    seen = read_samples(games[:-1])
+    seen = seen[phases_of(seen) == 0]
+    play = partial(play_endings, size, network, results, seen, step.nodes)
     yield from (f"played {path}" for path in write_batches(games[-1], step.batches, play))
-    endings = _endings_in(games)
+    endings = np.concatenate([seen, read_samples(games[-1:])])
     correct_targets(results, endings)
     yield from train(network, size, endings, step)
-
-
-def _endings_in(games: list[Path]) -> Samples:
-    samples = read_samples(games)
-    endings: Samples = samples[phases_of(samples) == 0]
-    return endings
 
 
 def train(network: Record, size: int, samples: Samples, step: Round) -> Iterator[str]:
