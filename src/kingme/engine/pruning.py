@@ -18,15 +18,19 @@ from kingme.engine.transposition import (
 
 _LOGS = np.log(np.maximum(np.arange(MAX_PLY + 1), 1)).astype(np.float32)
 # Deeper than these, a static score says too little: a shot can turn any position.
-_MAX_SKIP_DEPTH = 7
+_MAX_SKIP_DEPTH = 10
 _MAX_FUTILITY_DEPTH = 6
 # Shallower than these, there is too little to save or to learn.
 _MIN_UNKNOWN_DEPTH = 4
 _MIN_SINGULAR_DEPTH = 5
 # An earlier pass's move counts as trusted if its search was at most this much shallower.
-_SINGULAR_SLACK = 3
-# Each ply from the root needs one more of depth before strokes are looked for, up to this many.
-_STROKE_DELAY = 4
+_SINGULAR_SLACK = 4
+# Each ply from the root needs two more of depth before strokes are looked for, up to this many.
+_STROKE_DELAY = 10
+# The static score errs by about this much, however little depth is left.
+_LEAST_SKIP_MARGIN = 6
+# Hundredths of a ply given back on the main line, and as well at the root, where a move is played.
+_MAIN_LINE_RELIEF, _ROOT_RELIEF = 100, 150
 # Half a man from the window, a position is as good as decided.
 _WIDEST_SHORTFALL = MAN // 2
 
@@ -42,7 +46,14 @@ def depth_given_entry(state: Record, entry: int, depth: int) -> int:
 def can_skip_by_margin(state: Record, static_score: int, beta: int, depth: int) -> bool:
     """So far ahead that a shallow search would not change it."""
     margin: int = state.settings.skip_margin * depth
-    return margin > 0 and depth <= _MAX_SKIP_DEPTH and static_score - margin >= beta > -PROVEN
+    is_far_ahead = static_score - margin - _LEAST_SKIP_MARGIN >= beta > -PROVEN
+    return margin > 0 and depth <= _MAX_SKIP_DEPTH and is_far_ahead
+
+
+@inlined
+def skipped_score(static_score: int, beta: int) -> int:
+    """Only half the lead is vouched for, since a later pass may lean on it with a higher window."""
+    return (static_score + beta) >> 1
 
 
 @inlined
@@ -58,6 +69,18 @@ def may_be_singular(state: Record, entry: int, depth: int, ply: int) -> bool:
 
 
 @inlined
+def depth_for_rivals(depth: int) -> int:
+    """A glance at the other moves is enough to tell whether one is singular."""
+    return max(depth // 2 - 2, 1)
+
+
+@inlined
+def extension_for(has_rival: bool, is_expected_to_cut: bool) -> int:
+    """An only good move gets a ply more. One that has another to fall back on can do with less."""
+    return -int(is_expected_to_cut) if has_rival else 1
+
+
+@inlined
 def wants_shot(state: Record, static_score: int, alpha: int, beta: int) -> bool:
     """At the horizon: whether winning a piece or two could change anything."""
     margin: int = state.settings.shot_margin
@@ -68,7 +91,8 @@ def wants_shot(state: Record, static_score: int, alpha: int, beta: int) -> bool:
 def wants_stroke(state: Record, taken: int, count: int, depth: int, ply: int) -> bool:
     """Only once the first move has failed to settle things, unless there is no other."""
     is_due = taken == min(1, count - 1) and state.excluded[ply] == NO_MOVE
-    return bool(is_due and 0 < state.settings.stroke_depth <= depth - min(ply, _STROKE_DELAY))
+    delay = min(2 * ply, _STROKE_DELAY)
+    return bool(is_due and 0 < state.settings.stroke_depth <= depth - delay)
 
 
 @inlined
@@ -82,11 +106,12 @@ def is_hopeless(state: Record, doubt: int, shortfall: int, depth: int) -> bool:
 
 @inlined
 def reduction_for(
-    state: Record, doubt: int, shortfall: int, taken: int, depth: int, on_main_line: bool
+    state: Record, doubt: int, shortfall: int, taken: int, depth: int, on_main_line: bool, ply: int
 ) -> int:
     """Late and unlikely steps are searched less deeply, unless they surprise."""
     lateness = _LOGS[depth] * _LOGS[taken + 1] * state.settings.late_reduction
     hundredths: int = int(lateness) + doubt * state.settings.doubt_reduction // POLICY_UNIT
     gap = min(max(shortfall, -_WIDEST_SHORTFALL), _WIDEST_SHORTFALL)
     hundredths += gap * state.settings.shortfall_reduction
-    return max(min(hundredths // 100 - on_main_line, depth - 1), 0)
+    hundredths -= _MAIN_LINE_RELIEF * on_main_line + _ROOT_RELIEF * (ply == 0)
+    return max(min(hundredths // 100, depth - 1), 0)

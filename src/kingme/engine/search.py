@@ -19,10 +19,13 @@ from kingme.engine.ordering import (
 )
 from kingme.engine.pruning import (
     can_skip_by_margin,
+    depth_for_rivals,
     depth_given_entry,
+    extension_for,
     is_hopeless,
     may_be_singular,
     reduction_for,
+    skipped_score,
     wants_shot,
     wants_stroke,
 )
@@ -113,17 +116,19 @@ def _search(state: Record, alpha: int, beta: int, depth: int, ply: int) -> int:
 
     is_calm = not must_jump and not threatens_jump(own, other, kings, squares)
     if may_prune and is_calm and can_skip_by_margin(state, static_score, beta, depth):
-        return static_score
+        return skipped_score(static_score, beta)
     count = count or list_steps(own, other, kings, squares, moves)
 
     extension = 0
     if excluded == NO_MOVE and hint < count and may_be_singular(state, entry, depth, ply):
-        target: int = transposition.entry_score(entry, ply) - settings.singular_margin
+        expected = transposition.entry_score(entry, ply)
+        target: int = expected - settings.singular_margin
         state.excluded[ply] = hint
-        extension = int(_search(state, target - 1, target, depth // 2 - 1, ply) < target)
+        has_rival = _search(state, target - 1, target, depth_for_rivals(depth), ply) >= target
         state.excluded[ply] = NO_MOVE
-        if may_prune and not extension and target >= beta:
+        if may_prune and has_rival and target >= beta:
             return target
+        extension = extension_for(has_rival, may_prune and expected >= beta)
 
     has_policy = not must_jump and settings.uses_network != 0
     queued, top_priority = start_queue(state, count, hint, ply), 0
@@ -148,7 +153,7 @@ def _search(state: Record, alpha: int, beta: int, depth: int, ply: int) -> int:
         next_depth = depth - 1 + extension * (place == hint)
         score = alpha + 1
         if not is_first and is_ordinary:
-            reduction = reduction_for(state, doubt, shortfall, taken, depth, on_main_line)
+            reduction = reduction_for(state, doubt, shortfall, taken, depth, on_main_line, ply)
             if reduction:
                 score = -_search(state, -alpha - 1, -alpha, next_depth - reduction, ply + 1)
         if score > alpha and not (is_first and on_main_line):

@@ -25,21 +25,21 @@ class Settings:
     # How far past success can outweigh the policy in ordering moves.
     history_weight: int = 5
     # For each ply of depth left: the lead that needs no search, and the gap too wide to close.
-    skip_margin: int = 9
-    futility_margin: int = 25
+    skip_margin: int = 10
+    futility_margin: int = 30
     # For each ply of depth left: how far below the best priority a step is dropped unsearched.
-    doubt_margin: int = 95
+    doubt_margin: int = 90
     # Hundredths of a ply: for a step's place in the order, and for each unit of policy it lacks.
-    late_reduction: int = 48
+    late_reduction: int = 40
     doubt_reduction: int = 64
     # And for each point by which the position falls short of what is needed.
     shortfall_reduction: int = 2
     # Plies taken from a position for which no earlier pass found a move.
     unknown_reduction: int = 1
     # A move that beats all others by this much is searched a ply deeper.
-    singular_margin: int = 10
+    singular_margin: int = 6
     # At the horizon, a shot is looked for where the position falls short by less than this.
-    shot_margin: int = 150
+    shot_margin: int = 300
     # From this depth on, every line of forcing sacrifices is followed: first at the root.
     stroke_depth: int = 10
 
