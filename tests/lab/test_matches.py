@@ -96,6 +96,38 @@ def test_a_library_answers_by_changing_the_board(monkeypatch):
     assert seen == [(6, 5, 2, 0.25, 1)]
 
 
+def test_a_library_may_keep_the_addresses_that_it_was_first_given(monkeypatch):
+    """DarkHorse writes its status for ever to the text of its first move."""
+    addresses, texts, bystanders = [], [], []
+
+    def keep_and_write(grid, _colour, _seconds, text, play_now, _flags, _more, move):
+        addresses.append((text, play_now, move))
+        texts.append(ctypes.string_at(text))
+        ctypes.memmove(text, b"depth 9\0", 8)
+        grid[0][2], grid[1][3] = 0, grid[0][2]
+
+    for _ in range(2):
+        library_that(monkeypatch, keep_and_write).choose(Board())
+        # These would take over any memory that had been freed.
+        bystanders += [ctypes.create_string_buffer(1024) for _ in range(20)]
+    assert (addresses[1], texts[1]) == (addresses[0], b"depth 9")
+
+
+def test_a_library_is_not_stopped_by_the_flag_that_it_set_last_time(monkeypatch):
+    flags = []
+
+    def run_out_of_time(grid, _colour, _seconds, _text, play_now, *_):
+        flag = ctypes.c_int.from_address(play_now)
+        flags.append(flag.value)
+        flag.value = 1
+        grid[0][2], grid[1][3] = 0, grid[0][2]
+
+    library = library_that(monkeypatch, run_out_of_time)
+    for _ in range(2):
+        library.choose(Board())
+    assert flags == [0, 0]
+
+
 def test_a_library_that_does_not_move_is_reported(monkeypatch):
     with pytest.raises(LibraryError, match="no legal move"):
         library_that(monkeypatch, lambda *_: None).choose(Board())

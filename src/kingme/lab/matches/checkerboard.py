@@ -12,6 +12,9 @@ _NEW_GAME, _EXACT_TIME = 1, 2
 _Grid = ctypes.c_int * 8 * 8
 # The status text takes 1,024 bytes, and the move structure about 300.
 _BUFFER_BYTES = 1024
+# A library is never unloaded, and may go on using the addresses that its first call was given.
+_STATUS, _MOVE = (ctypes.create_string_buffer(_BUFFER_BYTES) for _ in range(2))
+_PLAY_NOW = ctypes.c_int(0)
 
 
 class LibraryError(ValueError):
@@ -31,7 +34,8 @@ class LibraryEngine:
         except (OSError, AttributeError) as error:
             raise LibraryError(f"{path} is not a CheckerBoard engine: {error}") from None
         if hasattr(library, "enginecommand"):
-            library.enginecommand(_buffer(b"set book 0"), _buffer())
+            command = ctypes.create_string_buffer(b"set book 0", _BUFFER_BYTES)
+            library.enginecommand(command, _STATUS)
 
     def new_game(self, _seed: int = 0) -> None:
         self._is_new_game = True
@@ -43,8 +47,9 @@ class LibraryEngine:
         grid, flags = _grid_of(board), self._flags | (_NEW_GAME if self._is_new_game else 0)
         self._is_new_game = False
         colour, seconds = _COLOUR_CODES[board.turn], ctypes.c_double(self._seconds)
-        play_now = ctypes.byref(ctypes.c_int(0))
-        self._getmove(grid, colour, seconds, _buffer(), play_now, flags, 0, _buffer())
+        # Some engines stop their own search by setting this.
+        _PLAY_NOW.value = 0
+        self._getmove(grid, colour, seconds, _STATUS, ctypes.byref(_PLAY_NOW), flags, 0, _MOVE)
         for move in board.legal_moves:
             board.push(move)
             fits = bytes(_grid_of(board)) == bytes(grid)
@@ -52,10 +57,6 @@ class LibraryEngine:
             if fits:
                 return move
         raise LibraryError(f"{self._name} played no legal move in {board.fen()}.")
-
-
-def _buffer(text: bytes = b"") -> ctypes.Array[ctypes.c_char]:
-    return ctypes.create_string_buffer(text, _BUFFER_BYTES)
 
 
 def _grid_of(board: Board) -> ctypes.Array[ctypes.Array[ctypes.c_int]]:
