@@ -10,7 +10,8 @@ from kingme.opponents.profiles import Profile
 from kingme.rules import Board, Colour, Move
 
 # For each of the first plies, how much worse than the best a move may look and still be played.
-_OPENING_TOLERANCES = (12, 8, 4, 4)
+# A search that is cut short overrates 11-15 by up to 15, and would open with nothing else.
+_OPENING_TOLERANCES = (16, 8, 4, 4)
 _OPENING_LINES = 4
 # With this many pieces more than the tables hold, a search already leans on them.
 _NEAR_TABLES = 2
