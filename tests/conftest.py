@@ -1,6 +1,7 @@
 """Fixtures for real servers, shared by all the tests."""
 
 import os
+import signal
 from contextlib import ExitStack
 
 import pytest
@@ -11,6 +12,8 @@ from tests.support.programs import REDIS
 
 # No test may build the five-piece tables, or depend on whether this machine has them.
 os.environ.setdefault("KINGME_TABLE_PIECES", "4")
+# A test run in the background ignores Ctrl+C, and its children would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]

@@ -19,14 +19,7 @@ PATIENCE = 120
 def launch(*arguments, stdout=PIPE, **variables):
     command = [sys.executable, "-m", "kingme", *map(str, arguments)]
     variables = os.environ | {"PYTHONUNBUFFERED": ""} | variables
-    # A test run in the background ignores Ctrl+C, and its children would inherit that.
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        return subprocess.Popen(
-            command, stdout=stdout, stderr=PIPE, env=variables, encoding="utf-8"
-        )
-    finally:
-        signal.signal(signal.SIGINT, usual)
+    return subprocess.Popen(command, stdout=stdout, stderr=PIPE, env=variables, encoding="utf-8")
 
 
 def test_the_version_is_shown():
