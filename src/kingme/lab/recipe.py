@@ -12,6 +12,7 @@ from kingme.compiler.memory import Record, new_record
 from kingme.engine.network import NETWORK, PHASES, read_parameters, write_parameters
 from kingme.lab.samples import Samples, phases_of, read_samples, write_batches
 from kingme.lab.selfplay import VARIED_OPENING, play_games
+from kingme.lab.sidelines import play_sidelines
 from kingme.lab.training import Trainer
 from kingme.lab.truth.games import correct_targets, play_endings
 from kingme.lab.truth.solver import solved_results
@@ -21,6 +22,7 @@ class Round(NamedTuple):
     """Play `batches` at `nodes` a move, then train on the games of the last `window` rounds.
 
     While games are few, the phases learn better together, as one network, than each `apart`.
+    A round of `sidelines` plays short games from what the searches of whole ones meet.
     A round with `solved_pieces` plays endings of so many under their exact results, and trains only
     the phase of the fewest pieces.
     """
@@ -32,6 +34,7 @@ class Round(NamedTuple):
     rate: float = 0.003
     apart: bool = False
     opening: tuple[int, int] = VARIED_OPENING
+    sidelines: bool = False
     solved_pieces: int = 0
 
 
@@ -53,9 +56,20 @@ ROUNDS = {
         Round(nodes=1200, batches=6, window=4, epochs=2, rate=0.002, apart=True),
         # The lines that real games follow, searched deeply.
         Round(nodes=2000, batches=8, window=2, epochs=2, rate=0.0005, apart=True, opening=(3, 9)),
-        Round(nodes=150, batches=10, window=6, epochs=2, apart=True, solved_pieces=7),
+        # What searches meet beside those lines. The window keeps whole games from being forgotten.
+        Round(
+            nodes=550,
+            batches=114,
+            window=3,
+            epochs=4,
+            rate=0.0013,
+            apart=True,
+            opening=(3, 11),
+            sidelines=True,
+        ),
         Round(nodes=150, batches=10, window=7, epochs=2, apart=True, solved_pieces=7),
-        Round(nodes=150, batches=10, window=8, epochs=4, apart=True, solved_pieces=7),
+        Round(nodes=150, batches=10, window=8, epochs=2, apart=True, solved_pieces=7),
+        Round(nodes=150, batches=10, window=9, epochs=4, apart=True, solved_pieces=7),
     ),
     6: (
         Round(nodes=100, batches=1, window=1, epochs=6, opening=(3, 12)),
@@ -82,7 +96,8 @@ def run_rounds(folder: Path, size: int, rounds: tuple[Round, ...]) -> Iterator[s
 
 def _run_round(network: Record, size: int, games: list[Path], step: Round) -> Iterator[str]:
     """The last of the folders of `games` is this round's."""
-    play = partial(play_games, size, network, step.nodes, opening=step.opening)
+    player = play_sidelines if step.sidelines else play_games
+    play = partial(player, size, network, step.nodes, opening=step.opening)
     yield from (f"played {path}" for path in write_batches(games[-1], step.batches, play))
     yield from train(network, size, read_samples(games), step)
 

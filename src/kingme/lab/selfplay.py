@@ -22,6 +22,9 @@ from kingme.rules.generator import captured_by, list_moves, makes_progress, play
 # The fewest and most plies before a game is searched. With fewer, the same games keep coming back.
 VARIED_OPENING = 7, 19
 
+# The side to move's pieces, the other side's, and the kings among them.
+Pieces = tuple[int, int, int]
+
 _MAX_PLIES = 300
 # A game opens with random moves as a ballot does, and goes on with plausible ones.
 _BALLOT_PLIES = 3
@@ -61,7 +64,7 @@ def play_games(
     """At least `count` positions with no jump on offer, from searches of about `nodes`."""
     state, _buckets = new_thinker(size, network)
     samples = np.zeros(count + _MAX_PLIES, SAMPLE)
-    start = np.array(Board(size=size).position[:3])
+    start = Board(size=size).position[:3]
     return samples[: _play_games(state, start, nodes, samples, seed, opening)]
 
 
@@ -88,7 +91,7 @@ def _place_to_play(state: Record, count: int, in_tables: bool) -> int:
 
 
 @inlined
-def _scattered_start(squares: int, most_each: int) -> tuple[int, int, int]:
+def _scattered_start(squares: int, most_each: int) -> Pieces:
     fewer = min(1 + np.random.poisson(_MORE_PIECES), most_each)
     more = min(fewer + np.random.poisson(_LEAD), most_each)
     own_count = more if np.random.randint(2) else fewer
@@ -97,45 +100,47 @@ def _scattered_start(squares: int, most_each: int) -> tuple[int, int, int]:
 
 @kernel(allocates=True)
 def _play_games(
-    state: Record,
-    start: NDArray[np.int64],
-    nodes: int,
-    samples: Samples,
-    seed: int,
-    opening: tuple[int, int],
+    state: Record, start: Pieces, nodes: int, samples: Samples, seed: int, opening: tuple[int, int]
 ) -> int:
     np.random.seed(seed)
-    game, is_random = np.zeros(_MAX_PLIES, SAMPLE), np.zeros(_MAX_PLIES, np.bool_)
     count = 0
     while count + _MAX_PLIES <= len(samples):
-        plies = np.random.randint(opening[0], opening[1] + 1)
-        first, last = _play_game(state, start, plies, nodes, game, is_random)
-        _look_back(game[first:last], is_random[first:last])
-        for sample in game[first:last]:
-            if sample.best_step != NO_STEP:
-                samples[count] = sample
-                count += 1
+        pieces, plies = start, np.random.randint(opening[0], opening[1] + 1)
+        if np.random.random() < _SCATTERED_SHARE:
+            pieces, plies = _scattered_start(state.squares, count_bits(start[0])), 0
+        count += write_game(state, pieces, plies, nodes, samples[count : count + _MAX_PLIES])
+    return count
+
+
+@kernel(allocates=True)
+def write_game(state: Record, start: Pieces, opening: int, nodes: int, samples: Samples) -> int:
+    """Play at most as many plies as there are `samples`. Returns how many of those it filled."""
+    game, is_random = np.zeros(len(samples), SAMPLE), np.zeros(len(samples), np.bool_)
+    first, last = _play_game(state, start, opening, nodes, game, is_random)
+    _look_back(game[first:last], is_random[first:last])
+    count = 0
+    for sample in game[first:last]:
+        if sample.best_step != NO_STEP:
+            samples[count] = sample
+            count += 1
     return count
 
 
 @kernel(allocates=True)
 def _play_game(
     state: Record,
-    start: NDArray[np.int64],
+    start: Pieces,
     opening: int,
     nodes: int,
     game: Samples,
     is_random: NDArray[np.bool_],
 ) -> tuple[int, int]:
     """Fills `game`, and returns the range of plies that were searched."""
-    positions = np.empty((_MAX_PLIES, 3), np.int64)
-    own, other, kings = start[0], start[1], start[2]
-    if np.random.random() < _SCATTERED_SHARE:
-        own, other, kings = _scattered_start(state.squares, count_bits(own))
-        opening = 0
+    positions = np.empty((len(game), 3), np.int64)
+    own, other, kings = start
     plays_out = np.random.random() < _PLAYED_OUT_SHARE
     quiet_plies = level_plies = decided_plies = table_plies = 0
-    for ply in range(_MAX_PLIES):
+    for ply in range(len(game)):
         positions[ply] = own, other, kings
         count = list_moves(own, other, kings, state.squares, state.moves[0])
         if not count:
@@ -170,7 +175,7 @@ def _play_game(
         move = state.moves[0, place]
         quiet_plies = 0 if makes_progress(move, kings) else quiet_plies + 1
         own, other, kings = play(own, other, kings, state.squares, move)
-    return opening, _MAX_PLIES
+    return opening, len(game)
 
 
 @kernel()
