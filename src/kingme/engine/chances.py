@@ -22,7 +22,7 @@ class Fit(NamedTuple):
 
 # `python -m kingme.lab chances` prints these.
 FITS = {
-    8: Fit(nodes=8000, lead=48, spread=15, growth=0.058),
+    8: Fit(nodes=8000, lead=50, spread=17, growth=0.063),
     6: Fit(nodes=2000, lead=34, spread=5, growth=0.112),
 }
 

@@ -25,6 +25,8 @@ _MIN_UNKNOWN_DEPTH = 4
 _MIN_SINGULAR_DEPTH = 5
 # An earlier pass's move counts as trusted if its search was at most this much shallower.
 _SINGULAR_SLACK = 4
+# So far ahead of the rest, it gets a second ply. Only near the root, or a line might never end.
+_CLEAR_LEAD, _DOUBLY_EXTENDED_PLIES = 20, 24
 # Each ply from the root needs two more of depth before strokes are looked for, up to this many.
 _STROKE_DELAY = 10
 # The static score errs by about this much, however little depth is left.
@@ -75,9 +77,11 @@ def depth_for_rivals(depth: int) -> int:
 
 
 @inlined
-def extension_for(has_rival: bool, is_expected_to_cut: bool) -> int:
-    """An only good move gets a ply more. One that has another to fall back on can do with less."""
-    return -int(is_expected_to_cut) if has_rival else 1
+def extension_for(lead: int, is_expected_to_cut: bool, on_main_line: bool, ply: int) -> int:
+    """A move gets more plies for its `lead` over all others. With none, it can do with less."""
+    if lead <= 0:
+        return -int(is_expected_to_cut and not on_main_line)
+    return 1 + int(lead > _CLEAR_LEAD and ply < _DOUBLY_EXTENDED_PLIES and not on_main_line)
 
 
 @inlined

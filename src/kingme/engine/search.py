@@ -124,11 +124,11 @@ def _search(state: Record, alpha: int, beta: int, depth: int, ply: int) -> int:
         expected = transposition.entry_score(entry, ply)
         target: int = expected - settings.singular_margin
         state.excluded[ply] = hint
-        has_rival = _search(state, target - 1, target, depth_for_rivals(depth), ply) >= target
+        rival = _search(state, target - 1, target, depth_for_rivals(depth), ply)
         state.excluded[ply] = NO_MOVE
-        if may_prune and has_rival and target >= beta:
+        if may_prune and rival >= target >= beta:
             return target
-        extension = extension_for(has_rival, may_prune and expected >= beta)
+        extension = extension_for(target - rival, expected >= beta, on_main_line, ply)
 
     has_policy = not must_jump and settings.uses_network != 0
     queued, top_priority = start_queue(state, count, hint, ply), 0
@@ -158,8 +158,12 @@ def _search(state: Record, alpha: int, beta: int, depth: int, ply: int) -> int:
                 score = -_search(state, -alpha - 1, -alpha, next_depth - reduction, ply + 1)
         if score > alpha and not (is_first and on_main_line):
             score = -_search(state, -alpha - 1, -alpha, next_depth, ply + 1)
-        if on_main_line and (is_first or alpha < score < beta):
-            score = -_search(state, -beta, -alpha, next_depth, ply + 1)
+        if on_main_line and (is_first or alpha < score < beta) and not is_stopped(state):
+            exact = -_search(state, -beta, -alpha, next_depth, ply + 1)
+            if ply == 0 and not is_first and is_stopped(state):
+                # It has beaten the best so far, though there was no time to learn by how much.
+                _accept(state, place, score, ply)
+            score = exact
         if is_stopped(state):
             return 0
 

@@ -21,7 +21,7 @@ class Settings:
     seed: int = 0
 
     # Half the width of the first window around the last depth's score.
-    aspiration: int = 12
+    aspiration: int = 8
     # How far past success can outweigh the policy in ordering moves.
     history_weight: int = 5
     # For each ply of depth left: the lead that needs no search, and the gap too wide to close.
@@ -36,7 +36,7 @@ class Settings:
     shortfall_reduction: int = 2
     # Plies taken from a position for which no earlier pass found a move.
     unknown_reduction: int = 1
-    # A move that beats all others by this much is searched a ply deeper.
+    # A move that beats all others by this much is searched deeper.
     singular_margin: int = 6
     # At the horizon, a shot is looked for where the position falls short by less than this.
     shot_margin: int = 300

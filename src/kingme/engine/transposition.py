@@ -20,7 +20,7 @@ _DEPTH_SHIFT, _BOUND_SHIFT, _MOVE_SHIFT, _GENERATION_SHIFT, _CHECK_SHIFT = 16, 2
 _GENERATIONS = 16
 # An entry from the search before is worth as much as a new one this much shallower.
 _DEPTH_PER_GENERATION = 4
-# A newer bound replaces an entry of the same search, unless that looked so much further.
+# A newer bound replaces what is known of its position, unless that looked so much further.
 _KEPT_IF_DEEPER_BY = 3
 
 
@@ -113,13 +113,13 @@ def save_entry(
     chosen, lowest_worth = 0, INFINITE
     for slot in range(BUCKET_ENTRIES):
         old = bucket[slot]
-        age = (generation - (old >> _GENERATION_SHIFT)) % _GENERATIONS
         if (old ^ key) >> _CHECK_SHIFT == 0:
             is_bound = bound in (LOWER_BOUND, UPPER_BOUND)
-            if age == 0 and is_bound and entry_depth(old) > depth + _KEPT_IF_DEEPER_BY:
+            if is_bound and entry_depth(old) > depth + _KEPT_IF_DEEPER_BY:
                 return
             chosen, move = slot, entry_move(old) if move == NO_MOVE else move
             break
+        age = (generation - (old >> _GENERATION_SHIFT)) % _GENERATIONS
         worth = entry_depth(old) - _DEPTH_PER_GENERATION * age if old else -INFINITE
         if worth < lowest_worth:
             chosen, lowest_worth = slot, worth
